@@ -1,0 +1,22 @@
+import type { Config } from 'jest';
+
+const config: Config = {
+  roots: ['<rootDir>/packages', '<rootDir>/test'],
+  testMatch: ['**/*.test.ts'],
+  modulePathIgnorePatterns: ['/dist/'],
+  testTimeout: 30_000,
+  transform: {
+    '\\.ts$': [
+      'ts-jest',
+      { tsconfig: { target: 'es2022', module: 'commonjs', isolatedModules: true } },
+    ],
+  },
+  // In-process tests run the source. Child processes run the build.
+  moduleNameMapper: {
+    '^@tmailr-webhook/core/internal$': '<rootDir>/packages/core/src/internal.ts',
+    '^@tmailr-webhook/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+  },
+};
+
+export default config;

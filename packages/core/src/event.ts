@@ -1,0 +1,48 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+
+/** A verified webhook. */
+export interface WebhookEvent<Type extends string = string, Payload = unknown> {
+  /** What the event is deduplicated on. */
+  id: string;
+  /** `''` if the sender gives none. */
+  type: Type;
+  /** The whole parsed body, after its schema if it has one. */
+  payload: Payload;
+  /** The bytes that were verified. */
+  rawBody: Buffer;
+  /** Lower-case names, without the signature, authorization and cookie headers. */
+  headers: Record<string, string>;
+  tenant?: string;
+  signedAt?: Date;
+  receivedAt: Date;
+}
+
+/** Event types, each with a Standard Schema or, as a type argument, a plain payload type. */
+export type EventMap = object;
+
+/** The map of a receiver that takes every type. */
+export type AnyEvents = Record<string, unknown>;
+
+type PayloadOf<Entry> = Entry extends StandardSchemaV1
+  ? StandardSchemaV1.InferOutput<Entry>
+  : Entry;
+
+/** The union of the events in a map, which narrows on `type`. */
+export type EventOf<Events extends EventMap, Type extends keyof Events = keyof Events> = {
+  [T in Type & string]: WebhookEvent<T, PayloadOf<Events[T]>>;
+}[Type & string];
+
+export interface HandlerContext {
+  /** 1 on the first run. */
+  readonly attempt: number;
+  /** Aborts on `handlerTimeoutMs`, on a lost lease, and when `close()` stops waiting. */
+  readonly signal: AbortSignal;
+}
+
+/** Returning marks the event done. Throwing schedules a retry. */
+export type Handler<Event = WebhookEvent> = (event: Event, context: HandlerContext) => unknown;
+
+/** One handler per type. `'*'` takes every other type, listed in `events` or not. */
+export type Handlers<Events extends EventMap = AnyEvents> = {
+  [Type in keyof Events]?: Handler<EventOf<Events, Type>>;
+} & { '*'?: Handler };

@@ -1,0 +1,57 @@
+import type { RejectionCode, WebhookError } from '../errors.js';
+
+/** An HTTP response, for an adapter to write as it is. */
+export interface Answer {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** The outcomes that are answered with a 2xx. */
+export type Acknowledged = 'accepted' | 'duplicate' | 'ignored';
+
+const STATUS: Record<RejectionCode, number> = {
+  missing_signature: 401,
+  malformed_signature: 401,
+  signature_mismatch: 401,
+  timestamp_too_old: 401,
+  timestamp_too_new: 401,
+  invalid_payload: 400,
+  body_timeout: 408,
+  body_too_large: 413,
+  unsupported_encoding: 415,
+  schema_mismatch: 422,
+  raw_body_unavailable: 500,
+  internal_error: 500,
+  in_progress: 503,
+  store_unavailable: 503,
+  secret_unavailable: 503,
+  shutting_down: 503,
+};
+
+const RETRY_AFTER_SECONDS = '5';
+
+export function jsonAnswer(status: number, value: unknown): Answer {
+  const headers = { 'content-type': 'application/json; charset=utf-8' };
+  return { status, headers, body: JSON.stringify(value) };
+}
+
+export const ACKNOWLEDGEMENTS: Record<Acknowledged, Answer> = {
+  accepted: jsonAnswer(200, { status: 'accepted' }),
+  duplicate: jsonAnswer(200, { status: 'duplicate' }),
+  ignored: jsonAnswer(200, { status: 'ignored' }),
+};
+
+export type Rejection = WebhookError & { code: RejectionCode };
+
+export function isRejection(error: WebhookError): error is Rejection {
+  return Object.hasOwn(STATUS, error.code);
+}
+
+/** Only the code and the message go out. The hint and the cause are for the log. */
+export function refusal({ code, message }: Rejection): Answer {
+  const answer = jsonAnswer(STATUS[code], { error: code, message });
+  if (answer.status === 503) answer.headers['retry-after'] = RETRY_AFTER_SECONDS;
+  if (code === 'body_timeout') answer.headers.connection = 'close';
+  return answer;
+}

@@ -1,0 +1,78 @@
+import type { Answer } from '../http/answers.js';
+
+/** A request as a scheme sees it. */
+export interface SchemeRequest {
+  /** Lower-case names. */
+  headers: Record<string, string | undefined>;
+  /** The exact bytes, after any `Content-Encoding` is undone. */
+  body: Buffer;
+  /** The public address with its query, where the `url` option gives one. */
+  url?: string;
+}
+
+/** What `sign` hands to a scheme. */
+export interface SchemeMessage {
+  body: Buffer;
+  /** Trimmed and not empty. A scheme with room for one signature uses the first. */
+  secrets: readonly [string | Buffer, ...(string | Buffer)[]];
+  /** Unix milliseconds. */
+  now: number;
+  /** For senders that put these in headers. */
+  id?: string;
+  type?: string;
+  url?: string;
+}
+
+export interface SignedMessage {
+  headers: Record<string, string>;
+  body: Buffer;
+}
+
+/** Values that are not usable fall back to the body's SHA-256 and to `''`. */
+export interface Identity {
+  id?: unknown;
+  type?: unknown;
+}
+
+/** When the sender signed: in Unix seconds, or in milliseconds where it is that precise. */
+export type SigningTime = { seconds: number } | { milliseconds: number };
+
+/** How one sender signs. The receiver checks the time window and builds the event. */
+export interface Scheme<Key = unknown> {
+  /** The default `name` of a receiver. */
+  readonly name: string;
+  /**
+   * Lower-case. One of them must be present before the body is read, and none reaches
+   * `event.headers`. Empty if the signature is in the body.
+   */
+  readonly signatureHeaders: readonly string[];
+  /** Added to the past side of the window, for a sender whose retries keep their first timestamp. */
+  readonly graceSeconds?: number;
+  /** The default of the `maxBodyBytes` option. */
+  readonly maxBodyBytes?: number;
+  /** Receiver options that the scheme cannot work without. */
+  readonly requires?: readonly ('url' | 'verifyToken')[];
+
+  /** Turns a secret into a key, once. Throws `invalid_options` if it has the wrong form. */
+  key(secret: string | Buffer): Key;
+  /**
+   * Throws a `WebhookError` unless one of the keys signed the request.
+   * Returns the signed time, if the scheme has one.
+   */
+  verify(request: SchemeRequest, keys: readonly Key[]): SigningTime | undefined;
+  /** The payload of a verified body that is not JSON. Return `undefined` to read it as JSON. */
+  parse?(request: SchemeRequest): unknown;
+  identify(payload: unknown, request: SchemeRequest): Identity;
+  sign(message: SchemeMessage): SignedMessage;
+
+  /** Answers a verified request that is no event. */
+  handshake?(payload: unknown): Answer | undefined;
+  /** Answers an unsigned GET. Otherwise it passes through. */
+  getHandshake?(query: URLSearchParams, options: { verifyToken?: string }): Answer | undefined;
+  /** Answers a small request with no signature header. Otherwise it is `missing_signature`. */
+  probe?(request: SchemeRequest): Answer | undefined;
+  /** Replaces the 200 for `accepted`, `duplicate` and `ignored`. */
+  acknowledge?(payload: unknown): Answer | undefined;
+  /** In background mode, makes an event of each item of a batch. */
+  split?(payload: unknown, request: SchemeRequest): (Identity & { payload: unknown })[];
+}

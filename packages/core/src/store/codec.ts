@@ -1,0 +1,68 @@
+import type { WebhookEvent } from '../event.js';
+import { parseJson } from '../schemes/shared/json.js';
+import type { Content } from './backend.js';
+
+// The JSON written here is part of the stored format.
+
+/** @internal What the log knows of an event after its content has gone. */
+export type Summary = Pick<WebhookEvent, 'id' | 'type' | 'tenant' | 'receivedAt'>;
+
+/** One finished attempt. A receiver records failures; a sender records every attempt. */
+export interface Attempt {
+  /** Counted from 1, and from 1 again after a replay. */
+  attempt: number;
+  at: Date;
+  /** Absent on success. */
+  error?: string;
+  /** The error's `code`, if it has one. */
+  code?: string;
+  durationMs?: number;
+  /** Deliveries only: the endpoint's status. */
+  status?: number;
+  /** Deliveries only: the start of the endpoint's answer. */
+  response?: string;
+}
+
+interface Meta {
+  headers: Record<string, string>;
+  signedAt?: number;
+  payload?: unknown;
+}
+
+const MAX_HISTORY = 50;
+
+export function encodeSummary({ id, type, tenant, receivedAt }: Summary): string {
+  return JSON.stringify({ id, type, tenant, at: receivedAt.getTime() });
+}
+
+export function decodeSummary(text: string): Summary {
+  const { at, ...names } = JSON.parse(text) as Omit<Summary, 'receivedAt'> & { at: number };
+  return { ...names, receivedAt: new Date(at) };
+}
+
+/** A worker knows no scheme, so a payload that is not simply the body's JSON is stored too. */
+export function encodeContent(event: WebhookEvent, bodyIsPayload: boolean): Content {
+  const meta: Meta = {
+    headers: event.headers,
+    signedAt: event.signedAt?.getTime(),
+    payload: bodyIsPayload ? undefined : event.payload,
+  };
+  return { meta: JSON.stringify(meta), body: event.rawBody };
+}
+
+export function decodeEvent(summary: string, { meta, body }: Content): WebhookEvent {
+  const { headers, signedAt, payload = parseJson(body) } = JSON.parse(meta) as Meta;
+  const event: WebhookEvent = { ...decodeSummary(summary), payload, rawBody: body, headers };
+  if (signedAt !== undefined) event.signedAt = new Date(signedAt);
+  return event;
+}
+
+export function decodeHistory(text: string): Attempt[] {
+  const stored = JSON.parse(text || '[]') as (Omit<Attempt, 'at'> & { at: string })[];
+  return stored.map((attempt) => ({ ...attempt, at: new Date(attempt.at) }));
+}
+
+/** Keeps the latest attempts only, since replays could add to them without end. */
+export function appendHistory(text: string, attempt: Attempt): string {
+  return JSON.stringify([...decodeHistory(text), attempt].slice(-MAX_HISTORY));
+}
