@@ -13,6 +13,8 @@ export interface SchemeRequest {
 /** What `sign` hands to a scheme. */
 export interface SchemeMessage {
   body: Buffer;
+  /** The value that `body` is the JSON of, if `sign` was given one rather than bytes or text. */
+  payload?: unknown;
   /** Trimmed and not empty. A scheme with room for one signature uses the first. */
   secrets: readonly [string | Buffer, ...(string | Buffer)[]];
   /** Unix milliseconds. */
@@ -73,6 +75,6 @@ export interface Scheme<Key = unknown> {
   probe?(request: SchemeRequest): Answer | undefined;
   /** Replaces the 200 for `accepted`, `duplicate` and `ignored`. */
   acknowledge?(payload: unknown): Answer | undefined;
-  /** In background mode, makes an event of each item of a batch. */
-  split?(payload: unknown, request: SchemeRequest): (Identity & { payload: unknown })[];
+  /** In background mode, makes an event of each item of a batch. `undefined` keeps it whole. */
+  split?(payload: unknown, request: SchemeRequest): (Identity & { payload: unknown })[] | undefined;
 }

@@ -1,1 +1,11 @@
-export {};
+export { resolveScheme, SCHEMES } from '../schemes/registry.js';
+export { keysOf, secretsOf } from './secrets.js';
+export {
+  hasSignature,
+  missingSignature,
+  splitEvent,
+  usableId,
+  verifyRequest,
+  type Verifier,
+} from './verify-request.js';
+export { resolveClock, resolveTolerance } from './window.js';

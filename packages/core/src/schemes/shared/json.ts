@@ -3,10 +3,23 @@ import { WebhookError } from '../../errors.js';
 // TextDecoder drops a leading byte order mark.
 const utf8 = new TextDecoder();
 
-export function parseJson(body: Buffer): unknown {
+export function textOf(body: Buffer): string {
+  return utf8.decode(body);
+}
+
+export function parseJson(body: Buffer | string): unknown {
   try {
-    return JSON.parse(utf8.decode(body));
+    return JSON.parse(typeof body === 'string' ? body : textOf(body));
   } catch {
     throw new WebhookError('invalid_payload', 'The body is not JSON.');
+  }
+}
+
+/** For a sender's value: `JSON.parse` takes deeper nesting than `JSON.stringify` can write. */
+export function stringifyJson(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    throw new WebhookError('invalid_payload', 'The body is nested too deeply.');
   }
 }

@@ -1,0 +1,43 @@
+import { invalidOptions } from '../errors.js';
+import { hmac } from './hmac.js';
+import type { Scheme } from './scheme.js';
+import { isObject } from './shared/fields.js';
+import { tmailr } from './tmailr.js';
+
+/** The built-in schemes. */
+export type SchemeName = 'tmailr' | 'hmac';
+
+export const SCHEMES: Record<SchemeName, Scheme> = { tmailr, hmac };
+
+const REQUIRED_METHODS = ['key', 'verify', 'identify', 'sign'];
+const OPTIONAL_METHODS = ['parse', 'handshake', 'getHandshake', 'probe', 'acknowledge', 'split'];
+
+const isAmount = (value: unknown) => Number.isFinite(value) && (value as number) >= 0;
+const isLowerCase = (value: unknown) => typeof value === 'string' && value === value.toLowerCase();
+
+/** What a user's own scheme lacks, if anything. */
+function lackOf(scheme: Record<string, unknown>): string | undefined {
+  const { name, signatureHeaders, graceSeconds = 0, maxBodyBytes = 0 } = scheme;
+  if (typeof name !== 'string' || name.trim() === '') return 'a name';
+  if (!Array.isArray(signatureHeaders) || !signatureHeaders.every(isLowerCase)) {
+    return 'signatureHeaders, a list of lower-case header names';
+  }
+  if (!isAmount(graceSeconds)) return 'graceSeconds to be a number, 0 or more';
+  if (!isAmount(maxBodyBytes)) return 'maxBodyBytes to be a number of bytes';
+  const given = OPTIONAL_METHODS.filter((method) => scheme[method] !== undefined);
+  const broken = [...REQUIRED_METHODS, ...given].find((key) => typeof scheme[key] !== 'function');
+  return broken && `${broken} to be a function`;
+}
+
+export function resolveScheme(scheme: SchemeName | Scheme | undefined): Scheme {
+  if (scheme === undefined) return tmailr;
+  if (typeof scheme === 'string' && Object.hasOwn(SCHEMES, scheme)) return SCHEMES[scheme];
+  if (!isObject(scheme)) {
+    const names = Object.keys(SCHEMES).join(', ');
+    throw invalidOptions(`Unknown scheme. Set scheme to a Scheme object or to one of: ${names}.`);
+  }
+  const lack = lackOf(scheme);
+  if (lack)
+    throw invalidOptions(`The scheme object needs ${lack}. hmacScheme() makes a whole one.`);
+  return scheme;
+}

@@ -1,0 +1,15 @@
+import type { Scheme } from './scheme.js';
+import { entryList } from './shared/entry-list.js';
+import { commonIdentity } from './shared/fields.js';
+
+export const tmailr: Scheme<Buffer> = {
+  name: 'tmailr',
+  ...entryList({
+    header: 'x-tmailr-signature',
+    separator: ',',
+    timeLabel: 't=',
+    signatureLabel: 'v1=',
+    joiner: '.',
+  }),
+  identify: commonIdentity,
+};

@@ -1,0 +1,106 @@
+import type { WebhookError } from '../errors.js';
+import type { WebhookEvent } from '../event.js';
+import { SCHEMES } from '../schemes/registry.js';
+import type { Scheme, SchemeRequest } from '../schemes/scheme.js';
+import { sha256Hex } from '../schemes/shared/digest.js';
+import { missing } from '../schemes/shared/failures.js';
+import { usableId, usableType } from '../schemes/shared/fields.js';
+import { hasHeader } from '../schemes/shared/headers.js';
+import { parseJson, stringifyJson } from '../schemes/shared/json.js';
+import { checkWindow } from './window.js';
+
+export { usableId };
+
+export interface Verifier {
+  scheme: Scheme;
+  toleranceSeconds: number;
+  now: () => number;
+}
+
+type RequestHeaders = SchemeRequest['headers'];
+
+// GitHub and Meta send a SHA-1 signature beside the one that is checked.
+const SHA1_HEADER = 'x-hub-signature';
+const CREDENTIAL_HEADERS = new Set([
+  'authorization',
+  'proxy-authorization',
+  'cookie',
+  'set-cookie',
+  SHA1_HEADER,
+]);
+
+/** Whether the body is worth reading. It always is if the signature is in there. */
+export function hasSignature({ signatureHeaders }: Scheme, headers: RequestHeaders): boolean {
+  return signatureHeaders.length === 0 || signatureHeaders.some((name) => hasHeader(headers, name));
+}
+
+function otherSchemeHint(scheme: Scheme, headers: RequestHeaders): string {
+  const names = Object.values(SCHEMES)
+    .filter((other) => other !== scheme && other.signatureHeaders.length > 0)
+    .filter((other) => hasSignature(other, headers))
+    .map((other) => `'${other.name}'`);
+  if (names.length > 0) return ` It is signed like scheme: ${names.join(' or ')}.`;
+  return hasHeader(headers, SHA1_HEADER) ? ` The SHA-1 header, ${SHA1_HEADER}, is not read.` : '';
+}
+
+export function missingSignature(scheme: Scheme, headers: RequestHeaders): WebhookError {
+  const wanted = scheme.signatureHeaders.join(' or ');
+  return missing(`The request has no ${wanted} header.${otherSchemeHint(scheme, headers)}`);
+}
+
+function eventHeaders(scheme: Scheme, headers: RequestHeaders): Record<string, string> {
+  const kept: Record<string, string> = {};
+  for (const name of Object.keys(headers)) {
+    const value = headers[name];
+    if (value === undefined || CREDENTIAL_HEADERS.has(name)) continue;
+    if (scheme.signatureHeaders.includes(name)) continue;
+    kept[name] = Array.isArray(value) ? value.join(', ') : value;
+  }
+  return kept;
+}
+
+/** Checks the signature, then the window, and only then builds the payload. */
+export function verifyRequest(
+  { scheme, toleranceSeconds, now: clock }: Verifier,
+  keys: readonly unknown[],
+  request: SchemeRequest,
+): { event: WebhookEvent; bodyIsPayload: boolean } {
+  const { headers, body } = request;
+  if (!hasSignature(scheme, headers)) throw missingSignature(scheme, headers);
+
+  const time = scheme.verify(request, keys);
+  const now = clock();
+  const signedAt =
+    time === undefined ? undefined : checkWindow(time, now, toleranceSeconds, scheme.graceSeconds);
+
+  const parsed = scheme.parse?.(request);
+  const bodyIsPayload = parsed === undefined;
+  const payload = bodyIsPayload ? parseJson(body) : parsed;
+  const { id, type } = scheme.identify(payload, request);
+  const event: WebhookEvent = {
+    id: usableId(id) ?? sha256Hex(body),
+    type: usableType(type) ?? '',
+    payload,
+    rawBody: body,
+    headers: eventHeaders(scheme, headers),
+    receivedAt: new Date(now),
+  };
+  if (signedAt) event.signedAt = signedAt;
+  return { event, bodyIsPayload };
+}
+
+/** One event for each item of a batch, or `undefined` if this payload is not one. */
+export function splitEvent(
+  scheme: Scheme,
+  event: WebhookEvent,
+  request: SchemeRequest,
+): WebhookEvent[] | undefined {
+  let hash: string | undefined;
+  return scheme.split?.(event.payload, request)?.map(({ id, type, payload }, index) => ({
+    ...event,
+    id: usableId(id) ?? `${(hash ??= sha256Hex(request.body))}:${index}`,
+    type: usableType(type) ?? '',
+    payload,
+    rawBody: Buffer.from(stringifyJson(payload)),
+  }));
+}

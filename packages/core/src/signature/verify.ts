@@ -1,0 +1,82 @@
+import { invalidOptions, WebhookError } from '../errors.js';
+import type { WebhookEvent } from '../event.js';
+import { resolveScheme, type SchemeName } from '../schemes/registry.js';
+import type { Scheme, SchemeRequest } from '../schemes/scheme.js';
+import { isObject } from '../schemes/shared/fields.js';
+import { bytesOf, type RawBody } from './bytes.js';
+import { keysOf, type Secret } from './secrets.js';
+import { verifyRequest } from './verify-request.js';
+import { resolveClock, resolveTolerance } from './window.js';
+
+/** What `verify` and `sign` both take. */
+export interface SignatureOptions {
+  /** Default `'tmailr'`. */
+  scheme?: SchemeName | Scheme;
+  secret: Secret;
+  /** The whole public address with its query, for a scheme that signs it (`twilio`). */
+  url?: string;
+  /** Unix milliseconds, or a function that returns them. Default `Date.now`. */
+  now?: number | (() => number);
+}
+
+export interface VerifyOptions extends SignatureOptions {
+  /** A record such as `req.headers`, with names in any case, or a fetch `Headers`. */
+  headers:
+    | Record<string, string | readonly string[] | undefined>
+    | { forEach(visit: (value: string, name: string) => void): void };
+  /** The body as it arrived, not parsed. */
+  body: RawBody;
+  /** How far the signed time may be from `now`, in either direction. Default 300. */
+  toleranceSeconds?: number;
+}
+
+/** Resolves the scheme of a `verify` or `sign` call, and checks that it has what it needs. */
+export function schemeFor(options: SignatureOptions): Scheme {
+  if (!isObject(options)) throw invalidOptions('Pass one object of options, with secret and body.');
+  const scheme = resolveScheme(options.scheme);
+  const { url } = options;
+  if (scheme.requires?.includes('url') && !(typeof url === 'string' && URL.canParse(url))) {
+    throw invalidOptions(`The ${scheme.name} scheme needs url: the whole public address.`);
+  }
+  return scheme;
+}
+
+/** Lower-cases names and joins repeated headers, as node:http does. */
+function normalised(headers: unknown): SchemeRequest['headers'] {
+  if (!isObject(headers)) throw invalidOptions('headers must be a record or a Headers object.');
+  const result: SchemeRequest['headers'] = {};
+  const add = (value: unknown, name: string) => {
+    const text = Array.isArray(value) ? value.join(', ') : value;
+    if (typeof text !== 'string' && typeof text !== 'number') return;
+    const key = name.toLowerCase();
+    const earlier = result[key];
+    result[key] = typeof earlier === 'string' ? `${earlier}, ${text}` : String(text);
+  };
+  if (typeof headers.forEach === 'function') (headers as unknown as Headers).forEach(add);
+  else for (const name of Object.keys(headers)) add(headers[name], name);
+  return result;
+}
+
+/**
+ * Returns the event of a signed request, or throws a `WebhookError`. It does not deduplicate,
+ * and does not check the payload's shape: `Payload` is your own claim.
+ *
+ * @example
+ * const event = verify({ scheme: 'stripe', secret, headers: req.headers, body: rawBody });
+ */
+export function verify<Payload = unknown>(options: VerifyOptions): WebhookEvent<string, Payload> {
+  const scheme = schemeFor(options);
+  const keys = keysOf(scheme, options.secret);
+  const toleranceSeconds = resolveTolerance(options.toleranceSeconds);
+  const now = resolveClock(options.now);
+  const headers = normalised(options.headers);
+  const body = bytesOf(options.body);
+  if (!body) {
+    throw new WebhookError('raw_body_unavailable', 'The raw body is needed, not a parsed one.', {
+      hint: 'Pass the bytes or text that arrived. Serialising a parsed body does not restore them.',
+    });
+  }
+  const request = { headers, body, url: options.url };
+  const { event } = verifyRequest({ scheme, toleranceSeconds, now }, keys, request);
+  return event as WebhookEvent<string, Payload>;
+}
