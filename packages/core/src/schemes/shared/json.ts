@@ -23,3 +23,12 @@ export function stringifyJson(value: unknown): string {
     throw new WebhookError('invalid_payload', 'The body is nested too deeply.');
   }
 }
+
+/** For a scheme whose signature is in the body, and so must look before it has verified. */
+export function tryParseJson(body: Buffer): unknown {
+  try {
+    return parseJson(body);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,30 @@
+import { textOf } from './json.js';
+
+export const FORM_TYPE = 'application/x-www-form-urlencoded';
+
+/** A form's fields, with an array for a repeated name. */
+export type Fields = Record<string, string | string[]>;
+
+/** Every name becomes an own property, so `__proto__` and `constructor` are plain data. */
+export function parseForm(body: Buffer): Fields {
+  const fields = new Map<string, string | string[]>();
+  // URLSearchParams would drop a leading `?`, which in a body is part of the first name.
+  new URLSearchParams(`&${textOf(body)}`).forEach((value, name) => {
+    const earlier = fields.get(name);
+    if (Array.isArray(earlier)) earlier.push(value);
+    else fields.set(name, earlier === undefined ? value : [earlier, value]);
+  });
+  return Object.fromEntries(fields);
+}
+
+/** An array becomes a repeated name, and any other value that is not text becomes its JSON. */
+export function writeForm(fields: Record<string, unknown>): Buffer {
+  const form = new URLSearchParams();
+  for (const [name, values] of Object.entries(fields)) {
+    for (const value of [values].flat()) {
+      if (value === undefined) continue;
+      form.append(name, typeof value === 'string' ? value : JSON.stringify(value));
+    }
+  }
+  return Buffer.from(form.toString());
+}

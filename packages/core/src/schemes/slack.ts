@@ -1,0 +1,55 @@
+import { jsonAnswer, type Answer } from '../http/answers.js';
+import { hmacScheme } from './hmac.js';
+import type { Scheme } from './scheme.js';
+import { field, usableType } from './shared/fields.js';
+import { FORM_TYPE, parseForm } from './shared/form.js';
+import { parseJson, textOf } from './shared/json.js';
+
+const base = hmacScheme({
+  name: 'slack',
+  header: 'x-slack-signature',
+  prefix: 'v0=',
+  timestampHeader: 'x-slack-request-timestamp',
+  beforeBody: (t) => `v0:${t}:`,
+});
+
+// Slack may show a body to the person who ran the command.
+const emptyOk = (): Answer => ({ status: 200, headers: {}, body: '' });
+
+const isForm = (body: Buffer) => !textOf(body).trimStart().startsWith('{');
+const isCertificateProbe = (fields: unknown) => field(fields, 'ssl_check') === '1';
+
+export const slack: Scheme<Buffer> = {
+  ...base,
+
+  parse({ body }) {
+    if (!isForm(body)) return undefined;
+    const fields = parseForm(body);
+    return fields.payload === undefined ? fields : parseJson(String(fields.payload));
+  },
+
+  identify: (payload) => ({
+    id: field(payload, 'event_id'),
+    type:
+      usableType(field(field(payload, 'event'), 'type')) ??
+      usableType(field(payload, 'type')) ??
+      field(payload, 'command'),
+  }),
+
+  sign(message) {
+    const signed = base.sign(message);
+    if (isForm(signed.body)) signed.headers['content-type'] = FORM_TYPE;
+    return signed;
+  },
+
+  handshake(payload) {
+    if (isCertificateProbe(payload)) return emptyOk();
+    if (field(payload, 'type') !== 'url_verification') return undefined;
+    return jsonAnswer(200, { challenge: field(payload, 'challenge') });
+  },
+
+  probe: ({ body }) =>
+    isForm(body) && isCertificateProbe(parseForm(body)) ? emptyOk() : undefined,
+
+  acknowledge: emptyOk,
+};
