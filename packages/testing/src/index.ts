@@ -1,1 +1,1 @@
-export {};
+export { storeContract, type StoreContractOptions } from './store-contract.js';

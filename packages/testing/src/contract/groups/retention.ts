@@ -1,0 +1,96 @@
+import assert from 'node:assert/strict';
+import { HOUR, times, type Group } from '../check.js';
+import {
+  assertContent,
+  CLAIM,
+  contentOf,
+  DEAD,
+  DONE,
+  EXPIRING,
+  keysOf,
+  lapse,
+  retry,
+  same,
+} from '../records.js';
+
+const YEAR = 365 * 24 * HOUR;
+
+export const retention: Group = {
+  title: 'remembers a done event for its retention',
+  everyStore: {
+    async 'a done key is forgotten after its retention'(it) {
+      await it.finish('a', 20);
+      const claim = await it.takeOver('a', 'duplicate');
+      assert.equal(await it.answer('a'), 'in_progress');
+      assert.equal(await it.store.complete(claim, HOUR), true);
+    },
+
+    async 'a done key outlives the lease that it ran under'(it) {
+      for (const leaseMs of [100, 500, 3000]) {
+        const id = `${leaseMs}`;
+        if (!(await it.store.complete(await it.hold(id, leaseMs), HOUR))) continue;
+        await it.outwait(leaseMs);
+        return assert.equal(await it.answer(id), 'duplicate');
+      }
+      assert.fail('The owner could not complete');
+    },
+
+    async 'a retention may be longer than 32 bits of milliseconds'(it) {
+      await it.finish('a', YEAR);
+      await it.outwait(20);
+      assert.equal(await it.answer('a'), 'duplicate');
+    },
+  },
+  builtIn: {
+    async 'an expired record is replaced whole'(it) {
+      const old = { type: 'old', tenant: 'old', lane: 'old', content: contentOf('old') };
+      await it.ended('a', { ...EXPIRING, history: '["old"]' }, old);
+      await it.ended('b', EXPIRING, old);
+      await it.put('c', { lane: 'other' });
+      await lapse();
+      await it.put('a', { summary: '"new"' });
+      await it.start('b', CLAIM);
+      const taken = await it.takeOnly('a');
+      same([taken.summary, taken.attempts, taken.history], ['"new"', 1, '']);
+      assertContent(taken.content, contentOf('a'));
+      same([(await it.find('b'))?.hasContent, (await it.find('b'))?.content], [false, undefined]);
+      same([keysOf(await it.list()), await it.list({ type: 'old' })], [['b', 'a', 'c'], []]);
+      await it.assertCounts({ running: 2, pending: 1 });
+      await it.assertCounts({}, 'old');
+      assert.equal(await it.prune(), 0);
+    },
+
+    async 'pruning deletes expired records and lapsed claims, and nothing else'(it) {
+      await it.ended('done', DONE);
+      await it.ended('dead', DEAD, { leaseMs: 1 });
+      await it.ended('retrying', retry(1));
+      await it.ended('far', retry(YEAR));
+      await it.put('pending');
+      await it.start('lapsed', { leaseMs: 1 });
+      await it.start('claim', CLAIM);
+      const before = await it.list();
+      await it.ended('expired', EXPIRING, { tenant: 'gone' });
+      await it.start('abandoned', { ...CLAIM, leaseMs: 1, tenant: 'gone' });
+      await lapse();
+      same([await it.prune(), await it.prune()], [2, 0]);
+      same(await it.list(), before);
+      assert.equal(await it.find('expired'), undefined);
+      await it.assertCounts({ pending: 3, running: 2, done: 1, dead: 1 });
+      await it.assertCounts({}, 'gone');
+    },
+
+    async 'pruning keeps to its limit'(it) {
+      await Promise.all(times(4, (n) => it.ended(`done${n}`, EXPIRING)));
+      await Promise.all(times(4, (n) => it.start(`claim${n}`, { ...CLAIM, leaseMs: 1 })));
+      await lapse();
+      same([await it.prune(3), await it.prune(3), await it.prune(3)], [3, 3, 2]);
+    },
+
+    async 'pruning spares a record that is being replaced'(it) {
+      const keys = keysOf(await Promise.all(times(40, (n) => it.ended(`${n}`, EXPIRING))));
+      await lapse();
+      await Promise.all([...keys.map((key) => it.put(key)), ...times(4, () => it.prune(10))]);
+      same(keysOf(await it.take()).sort(), keys.sort());
+    },
+  },
+};

@@ -1,0 +1,148 @@
+import assert from 'node:assert/strict';
+import { HOUR, times, type Group } from '../check.js';
+import {
+  assertContent,
+  CLAIM,
+  contentOf,
+  DEAD,
+  DONE,
+  KEPT,
+  lapse,
+  RELEASED,
+  retry,
+  same,
+  summaryOf,
+} from '../records.js';
+
+export const settle: Group = {
+  title: 'lets only the owner settle',
+  everyStore: {
+    async 'a released key is free again'(it) {
+      assert.equal(await it.store.release(await it.hold('a')), true);
+      await it.finish('a');
+    },
+
+    async 'a stale owner cannot renew, complete or release the new claim'(it) {
+      const stale = await it.hold('a', 20);
+      const owner = await it.takeOver('a', 'in_progress');
+      assert.equal(await it.store.renew(stale, HOUR), false);
+      assert.equal(await it.store.complete(stale, HOUR), false);
+      assert.equal(await it.store.release(stale), false);
+      assert.equal(await it.answer('a'), 'in_progress');
+      assert.equal(await it.store.complete(owner, HOUR), true);
+      assert.equal(await it.store.complete(stale, HOUR), false);
+    },
+
+    async 'a key that was never claimed cannot be settled'(it) {
+      const claim = it.delivery('a');
+      assert.equal(await it.store.renew(claim, HOUR), false);
+      assert.equal(await it.store.complete(claim, HOUR), false);
+      assert.equal(await it.store.release(claim), false);
+      await it.hold('a');
+    },
+
+    async 'a late release or renewal leaves a done key done'(it) {
+      const claim = await it.finish('a');
+      await it.store.release(claim);
+      await it.store.renew(claim, 20);
+      await it.outwait(40);
+      assert.equal(await it.answer('a'), 'duplicate');
+    },
+  },
+  builtIn: {
+    async 'done drops the content unless it is kept, and the summary stays'(it) {
+      await it.ended('dropped', DONE);
+      await it.ended('kept', KEPT);
+      const row = { key: 'dropped', summary: summaryOf('dropped'), attempts: 1, history: '' };
+      same(await it.find('dropped'), { ...row, state: 'done', hasContent: false });
+      assertContent((await it.find('kept'))?.content, contentOf('kept'));
+    },
+
+    async 'a route-mode claim can be given content to keep, and replayed'(it) {
+      const content = contentOf('late');
+      await it.ended('a', { to: 'done', retentionMs: HOUR, keep: true, content }, CLAIM);
+      assert.equal((await it.find('a'))?.hasContent, true);
+      assert.equal(await it.replay('a'), true);
+      assertContent((await it.takeOnly('a')).content, content);
+    },
+
+    async 'a retry waits out its delay, in the lane that it names'(it) {
+      await it.ended('later', retry(HOUR, 'new'), { lane: 'old' });
+      await it.ended('soon', retry(1, 'new'), { lane: 'old' });
+      await lapse();
+      const [later, soon] = [await it.find('later'), await it.find('soon')];
+      const gap = Number(later?.dueAt) - Number(soon?.dueAt);
+      assert.ok(gap < HOUR && gap > HOUR - 60_000, `The two are due ${gap} ms apart`);
+      assert.ok(Math.abs(Number(soon?.dueAt) - Date.now()) < 600_000, 'dueAt is not Unix time');
+      same(await it.take('old'), []);
+      assert.equal((await it.takeOnly('soon', 'new')).attempts, 2);
+    },
+
+    async 'a refund takes one attempt off'(it) {
+      await it.ended('a', retry(0));
+      await it.end(await it.takeOnly('a'), retry(0, '', true));
+      await it.assertState('a', 'pending', 1);
+    },
+
+    async 'a dead record keeps its content, and is not run'(it) {
+      await it.ended('a', DEAD);
+      await it.assertState('a', 'dead', 1);
+      assertContent((await it.find('a'))?.content, contentOf('a'));
+      same(await it.take(), []);
+    },
+
+    async 'a history replaces the stored one, and none keeps it'(it) {
+      for (const [n, ending] of [DONE, DEAD, retry(HOUR)].entries()) {
+        for (const history of [undefined, '["second"]']) {
+          const key = `${n}${history ? 'replaced' : 'kept'}`;
+          await it.ended(key, { ...retry(0), history: '["first"]' });
+          await it.end(await it.takeOnly(key), { ...ending, history });
+          assert.equal((await it.find(key))?.history, history ?? '["first"]');
+        }
+      }
+    },
+
+    async 'only a claim is released, and only an event retried or dead'(it) {
+      const [event, claim] = [await it.start('event'), await it.start('claim', CLAIM)];
+      const before = await it.list();
+      assert.equal(await it.settle(event, { ...RELEASED, history: '[1]' }), false);
+      assert.equal(await it.settle(claim, { ...retry(0), history: '[1]' }), false);
+      assert.equal(await it.settle(claim, DEAD), false);
+      same(await it.list(), before);
+      await it.end(claim, RELEASED);
+      assert.equal(await it.find('claim'), undefined);
+      await it.assertCounts({ running: 1 });
+    },
+
+    async 'another token, or a record that is not running, changes nothing'(it) {
+      const leases = [
+        { ...(await it.start('event', { token: 'token' })), token: 'TOKEN' },
+        { ...(await it.start('claim', CLAIM)), token: 'other' },
+        await it.put('pending'),
+        await it.ended('retrying', retry(HOUR)),
+        await it.ended('dead', DEAD),
+        it.entry('absent'),
+      ];
+      const done = await it.ended('done', KEPT);
+      const before = await it.list();
+      for (const ending of [DONE, DEAD, RELEASED, retry(0, 'other', true)]) {
+        for (const lease of ending === DONE ? leases : [...leases, done]) {
+          const applied = await it.settle(lease, { ...ending, history: '[1]' });
+          assert.equal(applied, false, `${ending.to} applied to the ${lease.key} record`);
+        }
+      }
+      same(await it.list(), before);
+    },
+
+    async 'each of 200 settlements at once gets its own answer'(it) {
+      const entries = await Promise.all(times(200, (n) => it.start(`${(n * 7) % 200}`)));
+      const endings = [DONE, DEAD, retry(HOUR), RELEASED];
+      const answers = entries.map((entry, n) => it.settle(entry, endings[n % 4] ?? DONE));
+      same(
+        await Promise.all(answers),
+        times(200, (n) => n % 4 < 3),
+      );
+      await it.assertCounts({ done: 50, dead: 50, pending: 50, running: 50 });
+    },
+  },
+};
