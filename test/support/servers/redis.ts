@@ -1,0 +1,103 @@
+// Throwaway Redis servers. REDIS_SERVER chooses the program, such as the path of valkey-server.
+import { Redis } from 'ioredis';
+import { until } from '../wait.js';
+import { describeWith, findBinary, freePort, startServer, tempFolder } from './process.js';
+
+const BINARIES = process.env.REDIS_SERVER
+  ? [process.env.REDIS_SERVER]
+  : ['redis-server', 'valkey-server'];
+const HOST = '127.0.0.1';
+const SLOTS = 16384;
+
+export const describeRedis = (name: string, body: () => void) =>
+  describeWith([BINARIES], 'apt-get install redis-server')(name, body);
+
+async function send(port: number, name: string, ...args: (string | number)[]) {
+  const client = new Redis(port, HOST, { retryStrategy: null, disconnectTimeout: 0 }).on(
+    'error',
+    () => {},
+  );
+  return client.call(name, ...args).finally(() => client.disconnect());
+}
+
+/**
+ * `args` come last, and so override the defaults. Every write reaches the append-only file before
+ * its answer, so `kill()` and `restart()` lose nothing; `['--appendonly', 'no']` keeps no data.
+ */
+export async function startRedis({ args = [] }: { args?: string[] } = {}) {
+  const port = await freePort();
+  const folder = tempFolder('redis');
+  const settings = { bind: HOST, port, dir: folder, save: '', appendonly: 'yes' };
+  /** Sends one command on a connection of its own. */
+  const command = (name: string, ...rest: (string | number)[]) => send(port, name, ...rest);
+  const server = await startServer({
+    command: findBinary(...BINARIES) ?? BINARIES[0],
+    args: [
+      ...Object.entries(settings).flatMap(([key, value]) => [`--${key}`, `${value}`]),
+      ...args,
+    ],
+    port,
+    folder,
+    ready: () => command('ping'),
+  });
+  return { ...server, host: HOST, url: `redis://${HOST}:${port}`, command };
+}
+
+async function startNode(args: string[]) {
+  const bus = await freePort();
+  const node = await startRedis({
+    args: ['--cluster-enabled', 'yes', '--cluster-port', `${bus}`, ...args],
+  });
+  return { ...node, bus, id: (await node.command('cluster', 'myid')) as string };
+}
+
+/** Three masters. `url` and `port` are the first one's, and each control acts on every node. */
+export async function startRedisCluster({ args = [] }: { args?: string[] } = {}) {
+  const nodes: Awaited<ReturnType<typeof startNode>>[] = [];
+  const onAll = (act) => Promise.all(nodes.map(act));
+  const isUp = async (node) => {
+    const info = await node.command('cluster', 'info');
+    return info.includes('cluster_state:ok') && info.includes(`known_nodes:${nodes.length}`);
+  };
+  const agreed = () => until(async () => (await onAll(isUp)).every(Boolean), 60_000);
+  const stop = async () => void (await onAll((node) => node.stop()));
+
+  async function addNode() {
+    const node = await startNode(args);
+    for (const { port, bus } of nodes) await node.command('cluster', 'meet', HOST, port, bus);
+    nodes.push(node);
+    return node;
+  }
+
+  try {
+    for (let part = 0; part < 3; part++) {
+      const [first, end] = [part, part + 1].map((n) => Math.floor((n * SLOTS) / 3));
+      await (await addNode()).command('cluster', 'addslotsrange', first, end - 1);
+    }
+    await agreed();
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+
+  return {
+    host: HOST,
+    port: nodes[0].port,
+    url: nodes[0].url,
+    nodes,
+    /** What `new Cluster()` takes. */
+    seeds: nodes.map(({ host, port }) => ({ host, port })),
+    async addReplica(master: { id: string }) {
+      const replica = await addNode();
+      await agreed();
+      await replica.command('cluster', 'replicate', master.id);
+      await until(async () => `${await replica.command('info')}`.includes('link_status:up'));
+      return replica;
+    },
+    stop,
+    kill: () => onAll((node) => node.kill()),
+    restart: () => onAll((node) => node.restart()).then(agreed),
+    freeze: () => nodes.forEach((node) => node.freeze()),
+    thaw: () => nodes.forEach((node) => node.thaw()),
+  };
+}
