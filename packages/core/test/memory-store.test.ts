@@ -1,0 +1,113 @@
+import { memoryStore } from '@tmailr-webhook/core';
+import { storeContract } from '@tmailr-webhook/testing';
+import { storeModel } from '../../../test/support/store-model.js';
+import { until } from '../../../test/support/wait.js';
+
+storeContract('memoryStore', () => memoryStore());
+storeModel('memoryStore', () => memoryStore(), { runs: 100 });
+
+const HOUR = 3_600_000;
+const FULL = { code: 'store_unavailable' };
+const sized = (bytes) => ({ meta: '{}', body: Buffer.alloc(bytes, 1) });
+
+function open(options?) {
+  const store = memoryStore(options);
+  const tags = { token: 't', type: '', tenant: '', lane: '', order: '', summary: '{}' };
+  const put = (key, { scope = '', ...fields } = {}) =>
+    store.enqueue(scope, { ...tags, key, content: sized(1), leaseMs: 0, ...fields });
+  async function finish(key, { scope = '', content = sized(1), ...how } = {}) {
+    await put(key, { scope, content, leaseMs: HOUR });
+    const done = { to: 'done', retentionMs: HOUR, keep: false, ...how };
+    return store.settle(scope, { key, token: 't', ...done });
+  }
+  const keys = async (scope = '') =>
+    (await store.list(scope, { limit: 100, oldestFirst: true })).rows.map((row) => row.key);
+  return { store, put, finish, keys };
+}
+
+function aMomentLater() {
+  const start = Date.now();
+  return until(() => Date.now() > start + 1);
+}
+
+describe('a memory store at its limits', () => {
+  it('evicts the id that was done first, whatever its scope or retention', async () => {
+    const { put, finish, keys } = open({ maxEvents: 4 });
+    await put('pending');
+    await finish('first', { scope: 'other', retentionMs: 2 * HOUR });
+    await aMomentLater();
+    await finish('second');
+    await finish('third');
+    await put('a');
+    expect([await keys('other'), await keys()]).toEqual([[], ['pending', 'second', 'third', 'a']]);
+    await put('b');
+    expect(await keys()).toEqual(['pending', 'third', 'a', 'b']);
+  });
+
+  it('evicts what counts as absent before an id that still counts', async () => {
+    const { put, finish, keys } = open({ maxEvents: 3 });
+    await finish('done');
+    await finish('expired', { retentionMs: 1 });
+    await put('abandoned', { content: undefined, leaseMs: 1 });
+    await aMomentLater();
+    await put('a');
+    await put('b');
+    expect(await keys()).toEqual(['done', 'a', 'b']);
+  });
+
+  it('refuses new events when full of others, still knows copies, and recovers', async () => {
+    const { store, put, finish, keys } = open({ maxEvents: 4 });
+    await put('pending');
+    await put('lapsed', { leaseMs: 1 });
+    await put('claim', { content: undefined, leaseMs: HOUR });
+    await finish('dead', { to: 'dead' });
+    await aMomentLater();
+    await expect(put('new')).rejects.toMatchObject(FULL);
+    expect(await put('pending', { token: 'copy' })).toBe('duplicate');
+    expect(await keys()).toEqual(['pending', 'lapsed', 'claim', 'dead']);
+    await store.discard('', 'dead');
+    expect(await put('new')).toBe('stored');
+  });
+
+  it('counts bytes, and wins them back from done events', async () => {
+    const { put, finish, keys } = open({ maxBytes: 25_000 });
+    await finish('kept', { content: sized(10_000), keep: true });
+    await finish('dropped', { content: sized(10_000) });
+    await put('a', { content: sized(10_000) });
+    expect(await keys()).toEqual(['kept', 'dropped', 'a']);
+    await put('b', { content: sized(10_000) });
+    await expect(put('c', { content: sized(10_000) })).rejects.toMatchObject(FULL);
+    expect(await keys()).toEqual(['dropped', 'a', 'b']);
+  });
+
+  it('remembers a route-mode id whose payload is too large to keep', async () => {
+    const { store, put } = open({ maxBytes: 5_000 });
+    await put('a', { content: undefined, leaseMs: HOUR });
+    const done = { to: 'done', retentionMs: HOUR, keep: true, content: sized(10_000) };
+    expect(await store.settle('', { key: 'a', token: 't', ...done })).toBe(true);
+    expect(await store.find('', 'a')).toMatchObject({ state: 'done', hasContent: false });
+  });
+
+  it('holds 100,000 events by default, however many pass through', async () => {
+    const { store, finish } = open();
+    for (let n = 0; n < 110_000; n++) await finish(`${n}`);
+    expect(await store.count('')).toEqual({ pending: 0, running: 0, done: 100_000, dead: 0 });
+    const { rows } = await store.list('', { limit: 1, oldestFirst: true });
+    expect(rows[0].key).toBe('10000');
+  });
+
+  it.each([0, -1, 1.5, NaN, '10', null])('refuses %p as a limit', (value) => {
+    expect(() => memoryStore({ maxEvents: value })).toThrow(/maxEvents/);
+    expect(() => memoryStore({ maxBytes: value })).toThrow(/maxBytes/);
+  });
+});
+
+it('keeps a body safe from whoever gave it or was given it', async () => {
+  const { store, put } = open();
+  const content = sized(3);
+  await put('a', { content });
+  content.body.fill(0);
+  const [taken] = await store.take('', '', { token: 't', leaseMs: HOUR, limit: 1 });
+  taken.content.body.fill(0);
+  expect([...(await store.find('', 'a')).content.body]).toEqual([1, 1, 1]);
+});
