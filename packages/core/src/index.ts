@@ -15,3 +15,16 @@ export type { Counts, EventState } from './store/backend.js';
 export type { Attempt } from './store/codec.js';
 export type { Claim, IdempotencyStore, Store } from './store/contract.js';
 export * from './store/memory/index.js';
+export type { EventDetail, EventLog, EventRecord, ListOptions } from './log/event-log.js';
+export type { Logger } from './observe/logger.js';
+export type { On, Outcomes } from './observe/outcomes.js';
+export type {
+  AlertOptions,
+  ReceiverOptions,
+  RequestInfo,
+  RetryOptions,
+  SecretResolver,
+  WorkerOptions,
+} from './options/types.js';
+export { createReceiver, type Receiver } from './receiver/receiver.js';
+export { type CloseOptions, createWorker, type Worker } from './worker/worker.js';

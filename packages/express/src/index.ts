@@ -1,1 +1,124 @@
-export {};
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { AnyEvents, EventMap, WebhookEvent } from '@tmailr-webhook/core';
+import {
+  type AdapterOptions,
+  mount,
+  type Mounted,
+  onAnswer,
+  optionsOf,
+  pathMatcher,
+  receiverOf,
+  writeAnswer,
+} from '@tmailr-webhook/core/internal';
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- the way Express is extended
+  namespace Express {
+    interface Request {
+      /** The verified event. `receiver.event(req)` gives it typed by `events`. */
+      webhook?: WebhookEvent;
+    }
+  }
+}
+
+export type ExpressOptions<Events extends EventMap = AnyEvents> = AdapterOptions<Events> & {
+  /** Guard only this path, such as `'/webhooks'` or `'/webhooks/:tenant'`. Default: every request. */
+  path?: string;
+};
+
+export type ExpressMiddleware = (
+  req: IncomingMessage,
+  res: ServerResponse,
+  next: (error?: unknown) => void,
+) => void;
+
+export type ExpressWebhook<Events extends EventMap = AnyEvents> = ExpressMiddleware &
+  Mounted<Events, ExpressMiddleware>;
+
+interface Request extends IncomingMessage {
+  originalUrl?: string;
+  params?: Record<string, string>;
+  body?: unknown;
+  rawBody?: unknown;
+  webhook?: WebhookEvent;
+  /** Tells Express 4's parsers that the body has been read. Express 5's see that for themselves. */
+  _body?: boolean;
+}
+
+const RAW_BODY_FIX =
+  'Mount tmailrWebhook() above express.json() and any other body parser, or have the parser keep ' +
+  'the bytes: express.json({ verify: keepRawBody }).';
+
+/**
+ * Express middleware that verifies and deduplicates webhooks.
+ *
+ * @example
+ * app.use('/webhooks', tmailrWebhook());
+ * app.post('/webhooks', (req, res) => { record(req.webhook); res.sendStatus(200); });
+ */
+export function tmailrWebhook<Events extends EventMap = AnyEvents>(
+  options?: ExpressOptions<Events>,
+): ExpressWebhook<Events> {
+  const { path, ...rest } = optionsOf(options);
+  const match = path === undefined ? undefined : pathMatcher(path);
+  const receiver = receiverOf<Events>(rest);
+
+  function guard(
+    req: Request,
+    res: ServerResponse,
+    next: (error?: unknown) => void,
+    params: Request['params'],
+    broad: boolean,
+  ): void {
+    const { method = '', headers } = req;
+    const url = req.originalUrl ?? req.url ?? '';
+    const kept = [req.rawBody, req.body];
+    receiver
+      .receive({
+        method,
+        url,
+        headers,
+        params: params ?? {},
+        raw: req,
+        stream: req,
+        kept,
+        rawBodyFix: RAW_BODY_FIX,
+        broad,
+      })
+      .then(({ answer, admission }) => {
+        if (answer) return writeAnswer(res, answer);
+        if (admission) {
+          const { event, settle } = admission;
+          req.webhook = event;
+          req.body = event.payload;
+          req.rawBody = event.rawBody;
+          req._body = true;
+          // Something else, such as a timeout middleware, may have answered meanwhile.
+          if (res.headersSent) return settle(500);
+          onAnswer(res, settle);
+        }
+        next();
+      })
+      .catch(next);
+  }
+
+  const route: ExpressMiddleware = (req: Request, res, next) =>
+    guard(req, res, next, req.params, false);
+  const middleware: ExpressMiddleware = (req: Request, res, next) => {
+    if (!match) return guard(req, res, next, req.params, true);
+    // Under a prefix, `path` may be meant with that prefix or without it.
+    const params = match(req.url ?? '') ?? match(req.originalUrl ?? '');
+    if (params) guard(req, res, next, { ...req.params, ...params }, false);
+    else next();
+  };
+  return mount(middleware, receiver, route);
+}
+
+/**
+ * Makes a body parser that runs first keep the bytes.
+ *
+ * @example app.use(express.json({ verify: keepRawBody }));
+ */
+export function keepRawBody(req: IncomingMessage, _res: unknown, body: Buffer): void {
+  (req as Request).rawBody = body;
+}

@@ -1,1 +1,120 @@
-export {};
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { finished } from 'node:stream';
+import type { AnyEvents, Answer, EventMap } from '@tmailr-webhook/core';
+import {
+  type AdapterOptions,
+  type Admission,
+  discardBody,
+  mount,
+  type Mounted,
+  onAnswer,
+  optionsOf,
+  pathMatcher,
+  receiverOf,
+} from '@tmailr-webhook/core/internal';
+
+export type KoaOptions<Events extends EventMap = AnyEvents> = AdapterOptions<Events> & {
+  /** Guard only this path, such as `'/webhooks'` or `'/webhooks/:tenant'`. Default: every request. */
+  path?: string;
+};
+
+/** The parts of Koa's context that are used, so that `@types/koa` is not required. */
+export interface KoaContext {
+  req: IncomingMessage;
+  res: ServerResponse;
+  request: object;
+  state: object;
+  originalUrl: string;
+  params?: Record<string, string>;
+  status: number;
+  body: unknown;
+  respond?: boolean;
+  set(headers: Record<string, string>): void;
+}
+
+export type KoaMiddleware = (ctx: KoaContext, next: () => Promise<unknown>) => Promise<unknown>;
+
+export type KoaWebhook<Events extends EventMap = AnyEvents> = KoaMiddleware &
+  Mounted<Events, KoaMiddleware>;
+
+interface Parsed {
+  body?: unknown;
+  rawBody?: unknown;
+}
+
+const RAW_BODY_FIX =
+  'Mount tmailrWebhook() above the body parser, or use one that keeps `ctx.request.rawBody`, such as @koa/bodyparser.';
+
+function respond(ctx: KoaContext, { status, headers, body }: Answer): void {
+  ctx.status = status;
+  ctx.set(headers);
+  ctx.body = body;
+  discardBody(ctx.req);
+}
+
+async function runRoute(
+  ctx: KoaContext,
+  next: () => Promise<unknown>,
+  { event, settle }: Admission,
+): Promise<void> {
+  Object.assign(ctx.state, { webhook: event });
+  Object.assign(ctx.request, { body: event.payload, rawBody: event.rawBody });
+  // Something else, such as a timeout middleware, may have answered meanwhile.
+  if (ctx.res.headersSent) return settle(500);
+  onAnswer(ctx.res, settle);
+  // After a hang-up Koa may never end the response, so the status is read once the route is over.
+  try {
+    await next();
+  } catch (error) {
+    settle(500);
+    throw error;
+  }
+  if (ctx.respond !== false) finished(ctx.res, () => settle(ctx.status));
+}
+
+/**
+ * Koa middleware that verifies and deduplicates webhooks. The event is `ctx.state.webhook`.
+ *
+ * @example
+ * app.use(tmailrWebhook({ path: '/webhooks' }));
+ * router.post('/webhooks', (ctx) => { record(ctx.state.webhook); ctx.status = 200; });
+ */
+export function tmailrWebhook<Events extends EventMap = AnyEvents>(
+  options?: KoaOptions<Events>,
+): KoaWebhook<Events> {
+  const { path, ...rest } = optionsOf(options);
+  const match = path === undefined ? undefined : pathMatcher(path);
+  const receiver = receiverOf<Events>(rest);
+
+  async function guard(
+    ctx: KoaContext,
+    next: () => Promise<unknown>,
+    params: KoaContext['params'],
+    broad: boolean,
+  ): Promise<unknown> {
+    const request: Parsed = ctx.request;
+    const req: IncomingMessage & Parsed = ctx.req;
+    const { answer, admission } = await receiver.receive({
+      method: req.method ?? '',
+      url: ctx.originalUrl,
+      headers: req.headers,
+      params: params ?? {},
+      raw: ctx,
+      stream: req,
+      kept: [request.rawBody, req.rawBody, request.body, req.body],
+      rawBodyFix: RAW_BODY_FIX,
+      broad,
+    });
+    if (answer) return respond(ctx, answer);
+    return admission ? runRoute(ctx, next, admission) : next();
+  }
+
+  const route: KoaMiddleware = (ctx, next) => guard(ctx, next, ctx.params, false);
+  const middleware: KoaMiddleware = (ctx, next) => {
+    if (!match) return guard(ctx, next, ctx.params, true);
+    // Under a prefix, `path` may be meant with that prefix or without it.
+    const params = match(ctx.req.url ?? '') ?? match(ctx.originalUrl);
+    return params ? guard(ctx, next, { ...ctx.params, ...params }, false) : next();
+  };
+  return mount(middleware, receiver, route);
+}

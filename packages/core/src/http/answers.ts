@@ -55,3 +55,6 @@ export function refusal({ code, message }: Rejection): Answer {
   if (code === 'body_timeout') answer.headers.connection = 'close';
   return answer;
 }
+
+/** @internal For a request that would pass through, where there is nothing to pass it to. */
+export const NOT_A_DELIVERY: Answer = { status: 405, headers: { allow: 'POST' }, body: '' };

@@ -27,6 +27,8 @@ interface Meta {
   headers: Record<string, string>;
   signedAt?: number;
   payload?: unknown;
+  /** Whether other events may be waiting for this one to finish. */
+  ordered?: boolean;
 }
 
 const MAX_HISTORY = 50;
@@ -41,20 +43,33 @@ export function decodeSummary(text: string): Summary {
 }
 
 /** A worker knows no scheme, so a payload that is not simply the body's JSON is stored too. */
-export function encodeContent(event: WebhookEvent, bodyIsPayload: boolean): Content {
+export function encodeContent(
+  event: WebhookEvent,
+  bodyIsPayload: boolean,
+  ordered = false,
+): Content {
   const meta: Meta = {
     headers: event.headers,
     signedAt: event.signedAt?.getTime(),
     payload: bodyIsPayload ? undefined : event.payload,
+    ordered: ordered || undefined,
   };
   return { meta: JSON.stringify(meta), body: event.rawBody };
 }
 
-export function decodeEvent(summary: string, { meta, body }: Content): WebhookEvent {
-  const { headers, signedAt, payload = parseJson(body) } = JSON.parse(meta) as Meta;
+export function decodeEvent(
+  summary: string,
+  { meta, body }: Content,
+): { event: WebhookEvent; ordered: boolean } {
+  const {
+    headers,
+    signedAt,
+    payload = parseJson(body),
+    ordered = false,
+  } = JSON.parse(meta) as Meta;
   const event: WebhookEvent = { ...decodeSummary(summary), payload, rawBody: body, headers };
   if (signedAt !== undefined) event.signedAt = new Date(signedAt);
-  return event;
+  return { event, ordered };
 }
 
 export function decodeHistory(text: string): Attempt[] {

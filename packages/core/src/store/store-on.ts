@@ -76,7 +76,7 @@ export function storeOn(backend: Backend): Store {
     return (scope: Tag, item: Item, deadline?: number): Promise<Result> => {
       let batcher = batchers.get(scope);
       if (!batcher) {
-        batcher = new Batcher({
+        batcher = new Batcher<Item, Result>({
           run: (items) => run(scope, items),
           bytesOf,
           blamesItem: (error) => backend.blamesItem?.(error) ?? false,

@@ -1,0 +1,44 @@
+import type { Readable } from 'node:stream';
+import type { WebhookEvent } from '../event.js';
+import type { RequestInfo } from '../options/types.js';
+import type { Answer } from './answers.js';
+
+/** @internal A request, as an adapter hands it over. */
+export interface Delivery extends RequestInfo {
+  method: string;
+  /** Absent if it is known to have been read. */
+  stream?: Readable;
+  /** Where a parser that ran first may have kept the bytes, best first. */
+  kept: unknown[];
+  /** How to mount the adapter so that it sees the bytes. */
+  rawBodyFix: string;
+  /** True where the adapter may be guarding routes that take no webhooks. */
+  broad?: boolean;
+}
+
+/** @internal The app's route is to run. Its status must be passed to `settle`. */
+export interface Admission {
+  event: WebhookEvent;
+  /** A 2xx marks the event done, and anything else releases it. Only the first call counts. */
+  settle: (status: number) => void;
+  /** Resolves when the store has that outcome, or after `storeTimeoutMs`. */
+  recorded(): Promise<void>;
+}
+
+/** @internal What an adapter does next: answer, run the route, or, with neither, pass the request on. */
+export type Verdict =
+  { answer: Answer; admission?: undefined } | { answer?: undefined; admission?: Admission };
+
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+
+/** The only requests that pass unverified. */
+export function passesThrough({ method, headers }: Delivery): boolean {
+  if (!SAFE_METHODS.has(method) || headers['transfer-encoding'] !== undefined) return false;
+  return Number(headers['content-length'] ?? 0) === 0;
+}
+
+/** With its `?`, or `''`. */
+export function queryOf(url: string): string {
+  const start = url.indexOf('?');
+  return start === -1 ? '' : url.slice(start);
+}

@@ -1,0 +1,43 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Answer } from './answers.js';
+
+/** How long a refused sender may go on sending before its socket is closed. */
+const LINGER_MS = 5_000;
+
+/**
+ * @internal Throws away the rest of a body that was answered early. Closing at once would reset the
+ * connection, and a sender that is still writing would never see the answer.
+ */
+export function discardBody(req: IncomingMessage): void {
+  if (req.readableEnded || req.destroyed) return;
+  const timer = setTimeout(() => req.complete || req.destroy(), LINGER_MS).unref();
+  req.once('close', () => clearTimeout(timer)).resume();
+}
+
+/** @internal */
+export function writeAnswer(res: ServerResponse, { status, headers, body }: Answer): void {
+  // Something else, such as a timeout middleware, may have answered meanwhile.
+  if (!res.headersSent) {
+    res.statusCode = status;
+    for (const name in headers) res.setHeader(name, headers[name] as string);
+    res.end(body);
+  }
+  discardBody(res.req);
+}
+
+/**
+ * @internal Reports the status that the app answers. `end` is the one signal that survives a
+ * sender's hang-up: after that, `finish` never comes and `close` comes too early.
+ */
+export function onAnswer(res: ServerResponse, settle: (status: number) => void): void {
+  const end = res.end.bind(res) as (...args: unknown[]) => ServerResponse;
+  res.end = (...args: unknown[]) => {
+    const result = end(...args);
+    settle(res.statusCode);
+    return result;
+  };
+  res.once('close', () => {
+    // An answer that was begun and then broken off, as Express does on a late error.
+    if (res.headersSent && !res.writableEnded) settle(500);
+  });
+}

@@ -1,0 +1,53 @@
+import type { WebhookEvent } from '../event.js';
+import { describeError } from './describe-error.js';
+import type { Log } from './logger.js';
+import type { Outcomes } from './outcomes.js';
+
+export type LogLines = { [Name in keyof Outcomes]: (outcome: Outcomes[Name]) => void };
+
+const MAX_NAME_LENGTH = 200;
+
+/** The line that each outcome writes. A sender's text goes in the fields, never in the message. */
+export function logLines(log: Log, receiver: string): LogLines {
+  const about = ({ id, type, tenant }: WebhookEvent) => ({
+    receiver,
+    id: id.slice(0, MAX_NAME_LENGTH),
+    type: type.slice(0, MAX_NAME_LENGTH),
+    tenant: tenant?.slice(0, MAX_NAME_LENGTH),
+  });
+  const arrival =
+    (status: string) =>
+    ({ event }: Outcomes['accepted']) => {
+      log.info?.({ ...about(event), status }, `webhook ${status}`);
+      log.debug?.(
+        { ...about(event), headers: event.headers, payload: event.payload },
+        'webhook content',
+      );
+    };
+
+  return {
+    accepted: arrival('accepted'),
+    duplicate: arrival('duplicate'),
+    ignored: arrival('ignored'),
+    rejected({ code, status, error: { message, hint, cause } }) {
+      const level =
+        status < 500 || code === 'in_progress' || code === 'shutting_down' ? 'warn' : 'error';
+      const err = cause === undefined ? undefined : describeError(cause);
+      log[level]?.(
+        { receiver, code, status, reason: message, hint, err },
+        `webhook rejected: ${code}`,
+      );
+    },
+    done: ({ event, ...attempt }) => log.info?.({ ...about(event), ...attempt }, 'webhook done'),
+    retry: ({ event, error, ...attempt }) =>
+      log.warn?.(
+        { ...about(event), ...attempt, err: describeError(error) },
+        'webhook failed, to be retried',
+      ),
+    dead: ({ event, error, ...attempt }) =>
+      log.error?.({ ...about(event), ...attempt, err: describeError(error) }, 'webhook dead'),
+    storeError: ({ error }) =>
+      log.error?.({ receiver, err: describeError(error) }, 'webhook store error'),
+    alert: (alert) => log.error?.({ receiver, ...alert }, `webhook alert: ${alert.kind}`),
+  };
+}

@@ -1,0 +1,44 @@
+import { invalidOptions } from '../errors.js';
+
+/** The longest wait that a Node timer can hold. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+/** 100 years, which every store can add to its clock. */
+export const MAX_SPAN_MS: number = 100 * 365 * 86_400_000;
+
+// Options can hold secrets by mistake, so only numbers are ever quoted back.
+const shown = (value: unknown): string =>
+  typeof value === 'number' || value === null ? String(value) : `a value of type ${typeof value}`;
+
+/** @internal */
+export function wholeNumber(
+  name: string,
+  value: unknown,
+  min: number,
+  max: number = MAX_TIMER_MS,
+): number {
+  if (Number.isInteger(value) && (value as number) >= min && (value as number) <= max) {
+    return value as number;
+  }
+  throw invalidOptions(
+    `\`${name}\` must be a whole number from ${min} to ${max}, not ${shown(value)}.`,
+  );
+}
+
+/** @internal */
+export function demand(condition: boolean, name: string, expected: string): asserts condition {
+  if (!condition) throw invalidOptions(`\`${name}\` must be ${expected}.`);
+}
+
+/** @internal */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** @internal */
+export function isText(value: unknown): value is string {
+  return typeof value === 'string' && value.trim() !== '';
+}
+
+export function hasMethods(value: unknown, ...names: string[]): boolean {
+  return isRecord(value) && names.every((name) => typeof value[name] === 'function');
+}

@@ -1,0 +1,101 @@
+import { constants } from 'node:buffer';
+import { invalidOptions } from '../errors.js';
+import type { WebhookEvent } from '../event.js';
+import type { BodyLimits } from '../http/body.js';
+import { resolveScheme } from '../schemes/registry.js';
+import type { Verifier } from '../signature/verify-request.js';
+import { resolveClock, resolveTolerance } from '../signature/window.js';
+import type { IdempotencyStore } from '../store/contract.js';
+import { memoryStore } from '../store/memory/index.js';
+import { demand, hasMethods, isText, wholeNumber } from './checks.js';
+import { type EngineSettings, resolveEngineSettings } from './engine-settings.js';
+import type { ReceiverOptions } from './types.js';
+
+const MIB = 1024 * 1024;
+
+export interface ReceiverSettings
+  extends
+    EngineSettings,
+    Verifier,
+    BodyLimits,
+    Pick<ReceiverOptions, 'url' | 'verifyToken' | 'eventId'> {
+  readonly store: IdempotencyStore;
+  /** No other receiver or worker can reach a store that was left as the default. */
+  readonly storeIsDefault: boolean;
+  readonly orderBy?: (event: WebhookEvent) => string | undefined;
+}
+
+const REQUIRED = {
+  url: 'the public address that the sender calls, such as https://example.com/webhooks',
+  verifyToken: 'the token that you entered when you subscribed',
+};
+
+function checkCallbacks({ eventId, orderBy, url, verifyToken }: ReceiverOptions): void {
+  demand(eventId === undefined || typeof eventId === 'function', 'eventId', 'a function');
+  demand(orderBy === undefined || typeof orderBy === 'function', 'orderBy', 'a function');
+  demand(
+    verifyToken === undefined || isText(verifyToken),
+    'verifyToken',
+    'a string that is not blank',
+  );
+  demand(
+    url === undefined ||
+      typeof url === 'function' ||
+      (/^https?:\/\/[^?#\s]+$/i.test(url) && URL.canParse(url)),
+    'url',
+    'a function, or a whole http(s) address without its query',
+  );
+}
+
+/** An id that is forgotten while its signature still passes could be replayed. */
+function checkRetention({ scheme, toleranceSeconds, retentionMs }: ReceiverSettings): void {
+  const windowMs = (2 * toleranceSeconds + (scheme.graceSeconds ?? 0)) * 1000;
+  if (retentionMs >= windowMs) return;
+  throw invalidOptions(
+    `\`retentionMs\` (${retentionMs}) must outlast the signature window of ${windowMs} ms. ` +
+      'Raise it, or lower `toleranceSeconds`.',
+  );
+}
+
+export function resolveReceiverSettings(options: ReceiverOptions): ReceiverSettings {
+  const scheme = resolveScheme(options.scheme);
+  for (const name of scheme.requires ?? []) {
+    demand(
+      options[name] !== undefined,
+      name,
+      `set for the ${scheme.name} scheme: ${REQUIRED[name]}`,
+    );
+  }
+  checkCallbacks(options);
+  const { store = memoryStore(), maxBodyBytes = scheme.maxBodyBytes ?? 5 * MIB } = options;
+  demand(
+    hasMethods(store, 'claim', 'renew', 'complete', 'release'),
+    'store',
+    'a store such as redisStore(client), or an object with claim, renew, complete and release',
+  );
+  wholeNumber('maxBodyBytes', maxBodyBytes, 1, constants.MAX_STRING_LENGTH);
+  const { maxBufferedBytes = Math.max(128 * MIB, 2 * maxBodyBytes) } = options;
+
+  const settings = Object.freeze({
+    ...resolveEngineSettings(options.name ?? scheme.name, options),
+    scheme,
+    toleranceSeconds: resolveTolerance(options.toleranceSeconds),
+    now: resolveClock(options.now),
+    url: options.url,
+    verifyToken: options.verifyToken?.trim(),
+    store,
+    storeIsDefault: options.store === undefined,
+    eventId: options.eventId,
+    orderBy: options.orderBy,
+    maxBodyBytes,
+    bodyTimeoutMs: wholeNumber('bodyTimeoutMs', options.bodyTimeoutMs ?? 30_000, 1),
+    maxBufferedBytes: wholeNumber(
+      'maxBufferedBytes',
+      maxBufferedBytes,
+      maxBodyBytes,
+      Number.MAX_SAFE_INTEGER,
+    ),
+  });
+  checkRetention(settings);
+  return settings;
+}

@@ -1,0 +1,31 @@
+import type { RequestListener } from 'node:http';
+import { invalidOptions } from '../errors.js';
+import { writeAnswer } from '../http/node.js';
+import { NOT_A_DELIVERY } from '../http/answers.js';
+import type { Intake } from './intake.js';
+
+const RAW_BODY_FIX = 'Give the request to `receiver.listener` before anything reads its body.';
+
+/** A bare `node:http` server has no route to pass an event to, so it serves background mode only. */
+export function listenerOf(intake: Intake): RequestListener {
+  return (req, res) => {
+    if (!intake.background) {
+      const mistake = invalidOptions('`receiver.listener` needs `handlers`, or `concurrency: 0`.');
+      return writeAnswer(res, intake.refuse(mistake));
+    }
+    const { rawBody, body } = req as { rawBody?: unknown; body?: unknown };
+    const { method = '', url = '', headers } = req;
+    void intake
+      .receive({
+        method,
+        url,
+        headers,
+        params: {},
+        raw: req,
+        stream: req,
+        kept: [rawBody, body],
+        rawBodyFix: RAW_BODY_FIX,
+      })
+      .then(({ answer = NOT_A_DELIVERY }) => writeAnswer(res, answer));
+  };
+}

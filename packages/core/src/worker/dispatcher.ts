@@ -1,0 +1,167 @@
+import type { Tag } from '../store/backend.js';
+import type { Job, Run } from './job.js';
+import { Lane } from './lane.js';
+
+/** If events that were leased ahead have been waiting for this long, they go back to the store. */
+const MAX_READY_MS = 250;
+const MAX_TAKE = 500;
+
+export interface DispatchPlan {
+  concurrency: number;
+  limitOf(lane: Tag): number;
+  run: Run;
+  /** Never rejects: a store that fails gives nothing, and the next poll tries again. */
+  take(lane: Tag, limit: number): Promise<Job[]>;
+}
+
+/** Shares the process's slots among lanes, in turn, and refills them from the store. */
+export class Dispatcher {
+  readonly #plan: DispatchPlan;
+  readonly #lanes = new Map<Tag, Lane>();
+  /** Lanes that want a take, the longest waiting first. */
+  readonly #turns = new Set<Lane>();
+  #freeSlots: number;
+  /** A lane is waiting for a slot, so the others must let theirs go. */
+  #contended = false;
+  #refillScheduled = false;
+  #stopped = false;
+
+  constructor(plan: DispatchPlan) {
+    this.#plan = plan;
+    this.#freeSlots = plan.concurrency;
+  }
+
+  get isQuiet(): boolean {
+    return this.#freeSlots === this.#plan.concurrency && this.#turns.size === 0;
+  }
+
+  /** Books a slot for an event that is about to be stored. Follow it with `fill`. */
+  book(name: Tag): Lane | undefined {
+    const lane = this.#lane(name);
+    if (this.#stopped || this.#contended || lane.behind || this.#room(lane) < 1) return undefined;
+    // Events that are already in the store get the next free slot.
+    if (lane.wanted && lane.ahead === 0) return undefined;
+    this.#hold(lane, 1);
+    return lane;
+  }
+
+  /** Runs a job in a booked slot or, with none, gives the slot up. */
+  fill(lane: Lane, job?: Job): void {
+    if (!job || this.#stopped) {
+      job?.handBack();
+      return this.#release(lane, 1);
+    }
+    if (lane.running.size < lane.limit) return this.#start(lane, job);
+    lane.ready.push(job);
+    lane.readyTimer ??= setTimeout(() => this.#handBackReady(lane), MAX_READY_MS).unref();
+  }
+
+  /** Says that the store has something due in a lane. */
+  wake(name: Tag): void {
+    if (this.#stopped) return;
+    const lane = this.#lane(name);
+    lane.wanted = true;
+    this.#turns.add(lane);
+    this.#scheduleRefill();
+  }
+
+  /** Drops what is known of lanes that have nothing in hand, of which a sender can have many. */
+  forgetIdleLanes(): void {
+    for (const lane of this.#lanes.values()) {
+      if (lane.held === 0 && !lane.wanted && lane.ahead === 0) this.#lanes.delete(lane.name);
+    }
+  }
+
+  /** Starts nothing more. What is running goes on. */
+  stop(): void {
+    this.#stopped = true;
+    this.#turns.clear();
+    for (const lane of this.#lanes.values()) this.#handBackReady(lane);
+  }
+
+  handBackRunning(): void {
+    for (const lane of this.#lanes.values()) for (const job of lane.running) job.handBack();
+  }
+
+  #lane(name: Tag): Lane {
+    let lane = this.#lanes.get(name);
+    if (!lane) this.#lanes.set(name, (lane = new Lane(name, this.#plan.limitOf(name))));
+    return lane;
+  }
+
+  #room(lane: Lane): number {
+    const unfilled = lane.limit - lane.slots;
+    if (this.#contended || this.#freeSlots < unfilled) return Math.min(this.#freeSlots, unfilled);
+    return lane.limit + lane.ahead - lane.held;
+  }
+
+  #hold(lane: Lane, count: number): void {
+    this.#freeSlots += lane.slots;
+    lane.held += count;
+    this.#freeSlots -= lane.slots;
+  }
+
+  #release(lane: Lane, count: number): void {
+    this.#hold(lane, -count);
+    this.#scheduleRefill();
+  }
+
+  #start(lane: Lane, job: Job): void {
+    lane.running.add(job);
+    job.start(this.#plan.run, () => {
+      lane.running.delete(job);
+      lane.countFinished();
+      this.#release(lane, 1);
+      const next = lane.ready.shift();
+      if (!next) return;
+      if (lane.ready.length === 0) this.#clearReadyTimer(lane);
+      this.#start(lane, next);
+    });
+  }
+
+  #clearReadyTimer(lane: Lane): void {
+    clearTimeout(lane.readyTimer);
+    lane.readyTimer = undefined;
+  }
+
+  #handBackReady(lane: Lane): void {
+    this.#clearReadyTimer(lane);
+    const jobs = lane.ready.splice(0);
+    for (const job of jobs) job.handBack();
+    this.#release(lane, jobs.length);
+  }
+
+  /** Once per turn of the event loop, so that one take serves all the slots freed in it. */
+  #scheduleRefill(): void {
+    if (this.#refillScheduled || this.#turns.size === 0) return;
+    this.#refillScheduled = true;
+    setImmediate(() => {
+      this.#refillScheduled = false;
+      this.#refill();
+    });
+  }
+
+  #refill(): void {
+    let contended = false;
+    for (const lane of this.#turns) {
+      if (lane.taking) continue;
+      const room = this.#room(lane);
+      if (room > 0) void this.#take(lane, Math.min(room, MAX_TAKE));
+      else if ((contended = lane.held < lane.limit)) break;
+    }
+    this.#contended = contended;
+  }
+
+  async #take(lane: Lane, limit: number): Promise<void> {
+    this.#turns.delete(lane);
+    lane.wanted = false;
+    lane.taking = true;
+    this.#hold(lane, limit);
+    const jobs = await this.#plan.take(lane.name, limit);
+    lane.taking = false;
+    lane.behind = jobs.length === limit;
+    if (lane.behind) this.wake(lane.name);
+    this.#release(lane, limit - jobs.length);
+    for (const job of jobs) this.fill(lane, job);
+  }
+}

@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export interface Renewable {
+  renew(): Promise<boolean>;
+  /** Another owner has it now. */
+  lost(): void;
+}
+
+export const UNSETTLED: string =
+  'An attempt could not be recorded (lease_lost), so its event may run again. ' +
+  'Unless the store was down, the process stalled: raise `leaseMs`.';
+
+const FIRST_RETRY_MS = 50;
+const LAST_RETRY_MS = 1000;
+
+/** Keeps this process's leases alive, all on one timer, until each is settled. */
+export class Leases {
+  readonly #held = new Set<Renewable>();
+  readonly #leaseMs: number;
+  readonly #storeError: (error: unknown) => void;
+  #timer?: NodeJS.Timeout;
+  #renewedAt = performance.now();
+  #closed = false;
+
+  constructor(leaseMs: number, storeError: (error: unknown) => void) {
+    this.#leaseMs = leaseMs;
+    this.#storeError = storeError;
+  }
+
+  get size(): number {
+    return this.#held.size;
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  hold(lease: Renewable): void {
+    this.#held.add(lease);
+    if (this.#closed) return;
+    this.#timer ??= setInterval(() => void this.#renewAll(), this.#leaseMs / 3).unref();
+  }
+
+  /**
+   * Ends a lease with `write`, and says whether that applied. Through an outage it keeps trying for
+   * the length of a lease. After that the lease lapses and the event runs again.
+   */
+  async settle(lease: Renewable, write: () => Promise<boolean>): Promise<boolean> {
+    try {
+      for (let waited = 0, wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
+        try {
+          return await write();
+        } catch (error) {
+          this.#storeError(error);
+        }
+        if (waited >= this.#leaseMs) return false;
+        await sleep(wait, undefined, { ref: false });
+        if (this.#closed) return false;
+        waited += wait;
+      }
+    } finally {
+      this.#held.delete(lease);
+    }
+  }
+
+  /** After a pause or an outage, lets this process renew its leases before it looks for lapsed ones. */
+  async catchUp(): Promise<void> {
+    if (performance.now() - this.#renewedAt > this.#leaseMs / 2) await this.#renewAll();
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearInterval(this.#timer);
+  }
+
+  async #renewAll(): Promise<void> {
+    const startedAt = performance.now();
+    try {
+      await Promise.all(
+        [...this.#held].map(async (lease) => {
+          if (!(await lease.renew())) lease.lost();
+        }),
+      );
+      this.#renewedAt = startedAt;
+    } catch (error) {
+      this.#storeError(error);
+    }
+  }
+}
