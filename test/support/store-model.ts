@@ -175,14 +175,20 @@ function pairOf(store) {
 }
 
 /** Throws the shortest sequence of operations on which a store departs from the reference. */
-export function checkAgainstModel(store, { runs = 40, seed = 1 } = {}) {
+export function checkAgainstModel(store, { runs = 40, ...parameters } = {}) {
   const sequences = fc.array(steps, { minLength: 1, maxLength: 80, size: 'max' });
   const agrees = fc.asyncProperty(sequences, async (sequence) => {
     const apply = pairOf(store);
     for (const step of [...sequence, { op: 'look' }]) await apply(step);
   });
   const limits = { interruptAfterTimeLimit: 100_000, markInterruptAsFailure: true };
-  return fc.assert(agrees, { numRuns: runs, seed, includeErrorInReport: true, ...limits });
+  return fc.assert(agrees, {
+    numRuns: runs,
+    seed: 1,
+    includeErrorInReport: true,
+    ...limits,
+    ...parameters,
+  });
 }
 
 /** Registers one test. Each sequence has its own scope, so the store may be shared. */
