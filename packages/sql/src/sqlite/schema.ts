@@ -1,0 +1,30 @@
+import { FORMAT } from '../shared/setup.js';
+
+export function schemaOf(table: string): string {
+  return `CREATE TABLE IF NOT EXISTS "${table}" (
+  seq       INTEGER PRIMARY KEY,
+  scope     TEXT NOT NULL,
+  event_key TEXT NOT NULL,
+  phase     TEXT NOT NULL,
+  due       INTEGER NOT NULL,
+  token     TEXT NOT NULL,
+  attempts  INTEGER NOT NULL,
+  lane      TEXT NOT NULL,
+  line      TEXT NOT NULL,
+  type      TEXT NOT NULL,
+  tenant    TEXT NOT NULL,
+  summary   TEXT NOT NULL,
+  history   TEXT NOT NULL DEFAULT '',
+  meta      TEXT,
+  body      BLOB
+);
+CREATE UNIQUE INDEX IF NOT EXISTS ${table}_key ON "${table}" (event_key, scope);
+CREATE INDEX IF NOT EXISTS ${table}_due ON "${table}" (scope, phase, lane, due);
+CREATE INDEX IF NOT EXISTS ${table}_log ON "${table}" (scope, phase, seq, tenant, type);
+CREATE INDEX IF NOT EXISTS ${table}_line ON "${table}" (scope, line)
+  WHERE line <> '' AND phase NOT IN ('done', 'dead');
+
+CREATE TABLE IF NOT EXISTS ${table}_format (version INTEGER PRIMARY KEY);
+INSERT OR IGNORE INTO ${table}_format VALUES (${FORMAT});
+`;
+}
