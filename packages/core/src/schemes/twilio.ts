@@ -6,7 +6,7 @@ import { hmacMatches, hmacOf, sha256Hex, textKey } from './shared/digest.js';
 import { decode } from './shared/encoding.js';
 import { mismatch } from './shared/failures.js';
 import { field, isObject, usableType } from './shared/fields.js';
-import { FORM_TYPE, parseForm, writeForm } from './shared/form.js';
+import { FORM_TYPE, formPairs, parseForm, writeForm } from './shared/form.js';
 import { header } from './shared/headers.js';
 
 const SIGNATURE = 'x-twilio-signature';
@@ -29,15 +29,14 @@ function promisedHash(url = ''): string | undefined {
   return new URLSearchParams(query).get('bodySHA256')?.toLowerCase();
 }
 
+const byCodeUnit = (a: string, b: string) => (a < b ? -1 : Number(a > b));
+
+/** Each distinct pair once, ordered by name and then by value. */
 function signedFields(body: Buffer): string {
-  return Object.entries(parseForm(body))
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([name, values]) =>
-      [...new Set([values].flat())]
-        .sort()
-        .map((value) => name + value)
-        .join(''),
-    )
+  const pairs = formPairs(body).sort((a, b) => byCodeUnit(a[0], b[0]) || byCodeUnit(a[1], b[1]));
+  return pairs
+    .filter(([name, value], i) => name !== pairs[i - 1]?.[0] || value !== pairs[i - 1]?.[1])
+    .map(([name, value]) => name + value)
     .join('');
 }
 
@@ -57,7 +56,7 @@ export const twilio: Scheme<Buffer> = {
     if (hash !== undefined && hash !== sha256Hex(body)) {
       throw mismatch("The body's hash is not the bodySHA256 in the URL.");
     }
-    const fields = hash === undefined ? signedFields(body) : '';
+    const fields = Buffer.from(hash === undefined ? signedFields(body) : '');
     const matches = (spelling: string) =>
       hmacMatches(keys, [spelling, fields], [signature], algorithm);
     if (spellings(url).some(matches)) return undefined;

@@ -41,9 +41,19 @@ export function schemeFor(options: SignatureOptions): Scheme {
   return scheme;
 }
 
+/** True of nearly every `req.headers`, which then needs no copy. */
+function isNormal(headers: Record<string, unknown>): headers is Record<string, string> {
+  if (typeof headers.forEach === 'function') return false;
+  for (const name in headers) {
+    if (typeof headers[name] !== 'string' || name !== name.toLowerCase()) return false;
+  }
+  return true;
+}
+
 /** Lower-cases names and joins repeated headers, as node:http does. */
 function normalised(headers: unknown): SchemeRequest['headers'] {
   if (!isObject(headers)) throw invalidOptions('headers must be a record or a Headers object.');
+  if (isNormal(headers)) return headers;
   const result: SchemeRequest['headers'] = {};
   const add = (value: unknown, name: string) => {
     const text = Array.isArray(value) ? value.join(', ') : value;

@@ -15,7 +15,8 @@ export function textKey(secret: string | Buffer): Buffer {
 export function hmacOf(key: string | Buffer, signed: Signed, algorithm = 'sha256'): Buffer {
   const hmac = createHmac(algorithm, key);
   for (const part of signed) hmac.update(part);
-  return hmac.digest();
+  // By way of a string the bytes land in Node's pool, which is cheaper than their own allocation.
+  return Buffer.from(hmac.digest('binary'), 'binary');
 }
 
 /** Hashes the body once for each key, however many signatures the request offers. */

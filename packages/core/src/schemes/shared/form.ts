@@ -5,15 +5,20 @@ export const FORM_TYPE = 'application/x-www-form-urlencoded';
 /** A form's fields, with an array for a repeated name. */
 export type Fields = Record<string, string | string[]>;
 
+/** Decoded names and values, in the order sent. */
+export function formPairs(body: Buffer): [name: string, value: string][] {
+  // URLSearchParams would drop a leading `?`, which in a body is part of the first name.
+  return [...new URLSearchParams(`&${textOf(body)}`)];
+}
+
 /** Every name becomes an own property, so `__proto__` and `constructor` are plain data. */
 export function parseForm(body: Buffer): Fields {
   const fields = new Map<string, string | string[]>();
-  // URLSearchParams would drop a leading `?`, which in a body is part of the first name.
-  new URLSearchParams(`&${textOf(body)}`).forEach((value, name) => {
+  for (const [name, value] of formPairs(body)) {
     const earlier = fields.get(name);
     if (Array.isArray(earlier)) earlier.push(value);
     else fields.set(name, earlier === undefined ? value : [earlier, value]);
-  });
+  }
   return Object.fromEntries(fields);
 }
 

@@ -1,0 +1,83 @@
+import { sign } from '@tmailr-webhook/core';
+import { check, delivery, errorOf, hint, mac, SECRET, sha256, verdict } from './senders.js';
+
+const URL = 'https://app.example/sms?a=1';
+const request = (signedText, body, url = URL, algorithm = 'sha1') => {
+  const headers = { 'x-twilio-signature': mac(signedText, 'base64', algorithm) };
+  return { scheme: 'twilio', url, body, headers };
+};
+
+test('signs decoded fields in code-unit order, and each distinct value once', () => {
+  const body = 'b=2&a=x+y&Z=%C3%A9&b=1&b=2&10=&9=';
+  const event = check(request(`${URL}109Zéax yb1b2`, body));
+  expect(event.payload).toEqual({ b: ['2', '1', '2'], a: 'x y', Z: 'é', 10: '', 9: '' });
+  expect(event.id).toBe(sha256(body));
+});
+
+test('fields named like members of Object.prototype are plain data', () => {
+  const body = '__proto__=a&__proto__=b&constructor=c&toString=d';
+  const { payload } = check(request(`${URL}__proto__a__proto__bconstructorctoStringd`, body));
+  expect(Object.getPrototypeOf(payload)).toBe(Object.prototype);
+  expect(JSON.stringify(JSON.parse(JSON.stringify(payload)))).toBe(
+    '{"__proto__":["a","b"],"constructor":"c","toString":"d"}',
+  );
+  expect(verdict(request(URL, '__proto__=a'))).toBe('signature_mismatch');
+});
+
+test('without bodySHA256 the body is a form, whatever it looks like', () => {
+  expect(check(request(`${URL}{"a":1}`, '{"a":1}')).payload).toEqual({ '{"a":1}': '' });
+  expect(check(request(`${URL}?a1`, '?a=1')).payload).toEqual({ '?a': '1' });
+  expect(check(request(URL, '')).payload).toEqual({});
+});
+
+test('with bodySHA256 only the URL is signed, and the body is the JSON that it names', () => {
+  const body = '{"EventType":"x"}';
+  const url = `${URL}&bodySHA256=${sha256(body)}`;
+  expect(check(request(url, body, url)).type).toBe('x');
+  expect(verdict(request(url, '{}', url))).toBe('signature_mismatch');
+  expect(check(delivery('twilio', { url, body })).payload).toEqual({ EventType: 'x' });
+  expect(errorOf(() => delivery('twilio', { url, body: '{}' }))?.code).toBe('invalid_options');
+
+  const formUrl = `${URL}&bodySHA256=${sha256('a=1')}`;
+  expect(verdict(request(formUrl, 'a=1', formUrl))).toBe('invalid_payload');
+});
+
+test.each([
+  ['https://a.example/x', 'https://a.example:443/x', 'ok'],
+  ['http://a.example?x=:1', 'http://a.example:80?x=:1', 'ok'],
+  ['https://a.example:8443/x', 'https://a.example/x', 'ok'],
+  ['https://u:1@[::1]/x', 'https://u:1@[::1]:443/x', 'ok'],
+  ["https://A.example/a/../x?q='", "https://A.example/a/../x?q='", 'ok'],
+  ['https://a.example/x', 'https://a.example:80/x', 'signature_mismatch'],
+  ['https://a.example/x', 'http://a.example/x', 'signature_mismatch'],
+  ['https://a.example/x', 'https://a.example/x/', 'signature_mismatch'],
+  ['https://A.example/x', 'https://a.example/x', 'signature_mismatch'],
+])('given %s and signed for %s: %s', (url, signedUrl, expected) => {
+  expect(verdict(request(signedUrl, '', url))).toBe(expected);
+});
+
+test('the length of the signature picks SHA-1 or SHA-256, and nothing else', () => {
+  expect(verdict(request(URL, '', URL, 'sha256'))).toBe('ok');
+  expect(verdict(request(URL, '', URL, 'sha512'))).toBe('signature_mismatch');
+});
+
+test.each([
+  [{ CallStatus: 'd', SmsStatus: 'c', MessageStatus: 'b', EventType: 'a' }, 'a'],
+  [{ CallStatus: 'd', SmsStatus: 'c', MessageStatus: 'b', EventType: '' }, 'b'],
+  [{ CallStatus: 'd', SmsStatus: 'c', MessageStatus: ['x', 'y'] }, 'c'],
+  [{ CallStatus: 'd' }, 'd'],
+])('the type of %j is %s', (body, type) => {
+  const signed = delivery('twilio', { body });
+  expect(signed.headers['content-type']).toBe('application/x-www-form-urlencoded');
+  expect(check(signed)).toMatchObject({ type, payload: body });
+});
+
+test.each([undefined, '/sms', 5])('the url %j is refused, since it is no whole address', (url) => {
+  expect(verdict({ ...request(URL, ''), url })).toBe('invalid_options');
+  const signing = () => sign({ scheme: 'twilio', secret: SECRET, body: '', url: url as never });
+  expect(errorOf(signing)?.code).toBe('invalid_options');
+});
+
+test('a mismatch points at the url option', () => {
+  expect(hint(request('https://proxy.example/sms', ''))).toContain('url option');
+});
