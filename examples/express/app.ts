@@ -1,0 +1,34 @@
+// Background mode: the event is stored in SQLite, the sender gets its 200, and the handler runs after.
+import express from 'express';
+import type { Logger } from 'tmailr-webhook';
+import { tmailrWebhook } from 'tmailr-webhook/express';
+import { sqliteStore } from 'tmailr-webhook/sql';
+import { events } from '../events.js';
+
+export function createApp({ logger }: { logger?: Logger | false } = {}) {
+  const store = sqliteStore(process.env.SQLITE_FILE || 'webhooks.db');
+  // The secret comes from TMAILR_WEBHOOK_SECRET.
+  const webhook = tmailrWebhook({ store, events, keepPayloads: true, logger });
+
+  const app = express();
+  app.post(
+    '/webhooks',
+    // Returning marks the event done, and throwing schedules a retry.
+    webhook.background(async ({ type, payload }) => {
+      // %O quotes and escapes, so a sender's text cannot drive the terminal.
+      if (type === 'message.received') {
+        console.log('Filed %O from %O', payload.data.subject, payload.data.from);
+      } else {
+        console.log('Stopped mailing %O: %O', payload.data.to, payload.data.reason);
+      }
+    }),
+  );
+  // Body parsers for your other routes go below the webhook, which needs the raw bytes.
+  app.use(express.json());
+
+  async function close() {
+    await webhook.receiver.close();
+    store.close();
+  }
+  return { app, receiver: webhook.receiver, close };
+}

@@ -1,0 +1,78 @@
+// Runs the examples as a user does: in a process of their own, through tsx, on the build.
+import { spawn } from 'node:child_process';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { SECRET } from './http.js';
+import { removeFolder, tempFolder } from './servers/process.js';
+import { until } from './wait.js';
+
+const EXAMPLES = path.join(__dirname, '../../examples');
+const TSX = pathToFileURL(require.resolve('tsx')).href;
+
+/** An event that every example handles, printing its subject. */
+export function message(id, subject = `Subject of ${id}`) {
+  return { id, type: 'message.received', data: { from: 'ada@example.com', subject } };
+}
+
+/**
+ * Runs a file under examples/ in an empty folder, with `SECRET` and a free port. An `undefined` in
+ * `env` removes that variable.
+ */
+export function runExample(file, { env = {}, args = [] } = {}) {
+  const folder = tempFolder('example');
+  const child = spawn(process.execPath, ['--import', TSX, path.join(EXAMPLES, file), ...args], {
+    cwd: folder,
+    env: {
+      ...process.env,
+      PORT: '0',
+      TMAILR_WEBHOOK_SECRET: SECRET,
+      SQLITE_FILE: undefined,
+      FORCE_COLOR: undefined,
+      ...env,
+    },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  let output = '';
+  let ended = false;
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text) => (output += text));
+  }
+  const exited = new Promise((resolve) => {
+    child.on('close', (code, signal) => {
+      ended = true;
+      removeFolder(folder);
+      resolve(code ?? signal);
+    });
+  });
+
+  return {
+    output: () => output,
+    /** Its exit code, or the signal that ended it. */
+    exited,
+    /** Waits until the output matches, and gives the match. */
+    async printed(pattern: RegExp) {
+      await until(() => ended || pattern.test(output), 25_000).catch(() => {});
+      const match = pattern.exec(output);
+      if (!match) throw new Error(`${file} did not print ${pattern}:\n${output}`);
+      return match;
+    },
+    /** Gives 0 if it closed by itself, and `'SIGKILL'` if it had to be killed. */
+    async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      const timer = setTimeout(() => child.kill('SIGKILL'), 15_000);
+      return exited.finally(() => clearTimeout(timer));
+    },
+  };
+}
+
+/** Starts examples/NAME/main.ts and waits until it listens. `url` takes the webhooks. */
+export async function startExample(name, options = {}) {
+  const example = runExample(`${name}/main.ts`, options);
+  try {
+    const [url, origin] = await example.printed(/(http:\/\/127\.0\.0\.1:\d+)\/webhooks/);
+    return { ...example, url, origin, secret: SECRET };
+  } catch (error) {
+    await example.stop('SIGKILL');
+    throw error;
+  }
+}
