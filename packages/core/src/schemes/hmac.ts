@@ -98,7 +98,7 @@ export function hmacScheme(options: HmacSchemeOptions = {}): Scheme<Buffer> {
       const offered = withoutPrefix(header(headers, signatureHeader));
       const t = timestampHeader ? header(headers, timestampHeader) : '';
       const time = timestampHeader ? readSeconds(t, timestampHeader) : undefined;
-      checkHmac(keys, signed(t, body), [offered], encoding, algorithm);
+      checkHmac(keys, signed(t, body), [offered], { encoding, algorithm });
       return time;
     },
 

@@ -32,7 +32,7 @@ export const mailgun: Scheme<Buffer> = {
     if (token === undefined || offered.length === 0) {
       throw malformed('The signature object needs a token and a signature.');
     }
-    checkHmac(keys, [t + token], offered, 'hex');
+    checkHmac(keys, [t + token], offered, { encoding: 'hex' });
     return time;
   },
 

@@ -17,7 +17,9 @@ export const shopify: Scheme<Buffer> = {
   key: textKey,
 
   verify(request, keys) {
-    checkHmac(keys, [request.body], [shopifyHeader(request, 'hmac-sha256')], 'base64');
+    checkHmac(keys, [request.body], [shopifyHeader(request, 'hmac-sha256')], {
+      encoding: 'base64',
+    });
     return undefined;
   },
 

@@ -10,6 +10,7 @@ export const stripe: Scheme<Buffer> = {
     timeLabel: 't=',
     signatureLabel: 'v1=',
     joiner: '.',
+    secretPrefix: 'whsec_',
   }),
   identify: (payload) => ({ id: field(payload, 'id'), type: field(payload, 'type') }),
 };

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { invalidOptions } from '../errors.js';
+import { invalidOptions, WebhookError } from '../errors.js';
 import type { Scheme } from './scheme.js';
 import { secretMistake } from './shared/check-hmac.js';
 import { hmacMatches, hmacOf, sha256Hex, textKey } from './shared/digest.js';
@@ -13,6 +13,8 @@ const SIGNATURE = 'x-twilio-signature';
 const ID = 'i-twilio-idempotency-token';
 const TYPE_FIELDS = ['EventType', 'MessageStatus', 'SmsStatus', 'CallStatus'];
 const ALGORITHM_BY_LENGTH: Record<number, string> = { 20: 'sha1', 32: 'sha256' };
+/** Fields are sorted before anything is known of the sender, so their number is bounded. */
+const MAX_FIELDS = 10_000;
 
 /** With and without a port. `new URL` is no use here: it would rewrite what Twilio signed. */
 function spellings(url: string): string[] {
@@ -33,6 +35,9 @@ const byCodeUnit = (a: string, b: string) => (a < b ? -1 : Number(a > b));
 
 /** Each distinct pair once, ordered by name and then by value. */
 function signedFields(body: Buffer): string {
+  if (body.toString('latin1').split('&', MAX_FIELDS + 1).length > MAX_FIELDS) {
+    throw new WebhookError('body_too_large', `The form has more than ${MAX_FIELDS} fields.`);
+  }
   const pairs = formPairs(body).sort((a, b) => byCodeUnit(a[0], b[0]) || byCodeUnit(a[1], b[1]));
   return pairs
     .filter(([name, value], i) => name !== pairs[i - 1]?.[0] || value !== pairs[i - 1]?.[1])

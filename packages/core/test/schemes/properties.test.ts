@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { check, delivery, mac, NAMES, T, verdict } from './senders.js';
 
 const RUNS = { seed: 20_240, numRuns: 150 };
-const REFUSAL = /^(missing_signature|malformed_signature|signature_mismatch)$/;
+const REFUSAL = /^(missing_signature|malformed_signature|signature_mismatch|body_too_large)$/;
 
 const token = fc.constantFrom(
   ...['t=', 'ts=', 'v1=', 'h1=', 'v0=', 'v1,', 'v1a,', 'sha256=', ',', ';', ' ', '=', `${T}`],

@@ -78,6 +78,11 @@ test.each([undefined, '/sms', 5])('the url %j is refused, since it is no whole a
   expect(errorOf(signing)?.code).toBe('invalid_options');
 });
 
+test('a form may have 10,000 fields and no more', () => {
+  const of = (count) => verdict(request(`${URL}a1`, Array(count).fill('a=1').join('&')));
+  expect([of(10_000), of(10_001)]).toEqual(['ok', 'body_too_large']);
+});
+
 test('a mismatch points at the url option', () => {
   expect(hint(request('https://proxy.example/sms', ''))).toContain('url option');
 });

@@ -113,6 +113,7 @@ describe('a refusal', () => {
     [{ headers: { 'x-hub-signature': 'sha1=00' }, scheme: 'github' }, 'SHA-1'],
     [{ headers: { 'x-signature': mac(body, 'base64') }, scheme: 'hmac' }, 'not written in hex'],
     [{ secret: 'sk_test_madeup' }, 'API key'],
+    [{ ...delivery('stripe'), secret: SECRET }, 'does not begin with whsec_'],
     [{ secret: 'whpk_madeup' }, 'public or private key'],
     [{ secret: `"${SECRET}"` }, 'quotation marks'],
     [{ secret: Buffer.from(`${SECRET}\n`) }, 'line break'],

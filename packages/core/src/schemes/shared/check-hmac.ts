@@ -2,6 +2,14 @@ import { hmacMatches, type Signed } from './digest.js';
 import { decodeAll, type Encoding } from './encoding.js';
 import { mismatch } from './failures.js';
 
+export interface HmacFormat {
+  encoding: Encoding;
+  /** Default `'sha256'`. */
+  algorithm?: string;
+  /** How the sender's secrets begin. It only informs the hint. */
+  secretPrefix?: string;
+}
+
 const SECRET_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [
     /^([srp]k_(live|test)_|xox[a-z]-|xapp-|gh[opsu]_|github_pat_|shpat_|lin_api_|pdl_[a-z]+_apikey_)/,
@@ -16,9 +24,12 @@ const SECRET_MISTAKES: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Names a likely mistake in the secrets, and never quotes them. */
-export function secretMistake(keys: readonly Buffer[]): string | undefined {
+export function secretMistake(keys: readonly Buffer[], prefix = ''): string | undefined {
   const secrets = keys.map((key) => key.toString('latin1'));
-  return SECRET_MISTAKES.find(([form]) => secrets.some((secret) => form.test(secret)))?.[1];
+  const known = SECRET_MISTAKES.find(([form]) => secrets.some((secret) => form.test(secret)));
+  if (known) return known[1];
+  if (secrets.every((secret) => secret.startsWith(prefix))) return undefined;
+  return `The secret does not begin with ${prefix}, as this sender's do. The prefix is part of it.`;
 }
 
 /** Throws `signature_mismatch` unless one of the keys made one of the signatures. */
@@ -26,14 +37,13 @@ export function checkHmac(
   keys: readonly Buffer[],
   signed: Signed,
   offered: readonly string[],
-  encoding: Encoding,
-  algorithm?: string,
+  { encoding, algorithm, secretPrefix }: HmacFormat,
 ): void {
   const signatures = decodeAll(offered, encoding);
   if (hmacMatches(keys, signed, signatures, algorithm)) return;
   if (signatures.length === 0) throw mismatch(`The signature is not written in ${encoding}.`);
   throw mismatch(
-    secretMistake(keys) ??
+    secretMistake(keys, secretPrefix) ??
       "Either the secret is not this endpoint's, or the body was changed on its way here.",
   );
 }

@@ -12,6 +12,7 @@ interface EntryListFormat {
   signatureLabel: string;
   /** What stands between the timestamp and the body in the signed bytes. */
   joiner: string;
+  secretPrefix?: string;
 }
 
 /** The signing half of a scheme whose one header reads like `t=1700000000,v1=abc,v1=def`. */
@@ -21,6 +22,7 @@ export function entryList({
   timeLabel,
   signatureLabel,
   joiner,
+  secretPrefix,
 }: EntryListFormat): Omit<Scheme<Buffer>, 'name' | 'identify'> {
   const timeSource = `The ${timeLabel} entry of ${name}`;
   return {
@@ -37,7 +39,7 @@ export function entryList({
         );
       }
       const time = readSeconds(t, timeSource);
-      checkHmac(keys, [t + joiner, body], offered, 'hex');
+      checkHmac(keys, [t + joiner, body], offered, { encoding: 'hex', secretPrefix });
       return time;
     },
 
