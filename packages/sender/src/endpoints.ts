@@ -1,0 +1,38 @@
+import { isMap } from 'node:util/types';
+import type { Scheme, Secret } from '@tmailr-webhook/core';
+import { demand, describeError, invalidOptions, isRecord } from '@tmailr-webhook/core/internal';
+import { signedRequest } from './http/request.js';
+
+/** Where one consumer takes its webhooks. */
+export interface Endpoint {
+  /** A user name and password in it are sent as Basic authentication. */
+  url: string | URL;
+  /** A list signs with each secret, for a rotation. */
+  secret: Secret;
+}
+
+type Found = Endpoint | undefined | null;
+
+/** Finds an endpoint by its id. Nothing found makes the delivery dead; an error is retried. */
+export type EndpointResolver = (id: string) => Found | PromiseLike<Found>;
+
+const TRIAL = { id: 'trial', type: 'trial', rawBody: Buffer.from('{}') };
+
+/** @internal Turns the `endpoints` option into a function, checking a record's entries first. */
+export function resolverOf(endpoints: unknown, scheme: Scheme): EndpointResolver {
+  if (typeof endpoints === 'function') return endpoints as EndpointResolver;
+  demand(
+    isRecord(endpoints) && !isMap(endpoints) && typeof endpoints.then !== 'function',
+    'endpoints',
+    'a record such as { acme: { url, secret } }, or a function from an id to { url, secret }',
+  );
+  const record = endpoints as Record<string, Endpoint>;
+  for (const [id, endpoint] of Object.entries(record)) {
+    try {
+      signedRequest(endpoint, scheme, TRIAL);
+    } catch (error) {
+      throw invalidOptions(`In endpoints[${JSON.stringify(id)}]: ${describeError(error).message}`);
+    }
+  }
+  return (id) => (Object.hasOwn(record, id) ? record[id] : undefined);
+}

@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { isMap, isPromise, isSet } from 'node:util/types';
+import type { WebhookEvent } from '@tmailr-webhook/core';
+import {
+  demand,
+  describeError,
+  invalidOptions,
+  isRecord,
+  isText,
+} from '@tmailr-webhook/core/internal';
+
+/** What `send` takes. The endpoint receives `{ id, type, created_at, data }`. */
+export interface OutgoingEvent {
+  /** Such as `'invoice.paid'`. */
+  type: string;
+  /** Any value that JSON can hold. */
+  data: unknown;
+  /** Makes `send` safe to repeat. Up to 255 visible ASCII characters. Default: `evt_` and a UUID. */
+  id?: string;
+}
+
+/** Some schemes repeat the id in a header. */
+const ID = /^[!-~]{1,255}$/;
+
+function refuseLosses(key: string, value: unknown): unknown {
+  const notFinite = typeof value === 'number' && !Number.isFinite(value);
+  if (!notFinite && !isMap(value) && !isSet(value) && !isPromise(value)) return value;
+  const what = notFinite ? value : `a ${(value as object).constructor.name}`;
+  throw new TypeError(`${key === '' ? 'it' : JSON.stringify(key)} is ${what}`);
+}
+
+function jsonOf(data: unknown): string {
+  try {
+    const json = JSON.stringify(data) as string | undefined;
+    if (json === undefined) throw new TypeError('it is missing (use null for no data)');
+    // What JSON cannot hold, it mostly writes as null or {}. Only then is the slow pass needed.
+    return /null|\{\}/.test(json) ? JSON.stringify(data, refuseLosses) : json;
+  } catch (error) {
+    throw invalidOptions(
+      `\`data\` must be a value that JSON can hold: ${describeError(error).message}.`,
+    );
+  }
+}
+
+/** @internal Fixes the bytes that every endpoint gets on every attempt. */
+export function messageOf(event: OutgoingEvent): WebhookEvent {
+  demand(isRecord(event as unknown), 'event', "an object such as { type: 'invoice.paid', data }");
+  const { type, data, id = `evt_${randomUUID()}` } = event;
+  demand(isText(type), 'type', 'a string that is not blank');
+  demand(
+    typeof id === 'string' && ID.test(id),
+    'id',
+    'a string of 1 to 255 visible ASCII characters, with no spaces',
+  );
+  const receivedAt = new Date();
+  const envelope = JSON.stringify({ id, type, created_at: receivedAt.toISOString() });
+  const body = `${envelope.slice(0, -1)},"data":${jsonOf(data)}}`;
+  const payload: unknown = JSON.parse(body);
+  return { id, type, payload, rawBody: Buffer.from(body), headers: {}, receivedAt };
+}
+
+/** @internal The distinct endpoint ids that a `send` names. */
+export function recipientsOf(to: string | readonly string[]): string[] {
+  const ids: unknown[] = Array.isArray(to) ? [...new Set(to)] : [to];
+  demand(ids.every(isText), 'endpoint', "an endpoint's id that is not blank, or a list of them");
+  return ids;
+}

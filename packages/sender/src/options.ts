@@ -1,0 +1,69 @@
+import type { Scheme, SchemeName, Store, WorkerOptions } from '@tmailr-webhook/core';
+import {
+  builtInStore,
+  demand,
+  type EngineSettings,
+  isRecord,
+  resolveEngineSettings,
+  resolveScheme,
+  wholeNumber,
+} from '@tmailr-webhook/core/internal';
+import { type Endpoint, type EndpointResolver, resolverOf } from './endpoints.js';
+
+type Shared = 'retry' | 'leaseMs' | 'pollMs' | 'retentionMs' | 'alert' | 'logger';
+
+export interface SenderOptions extends Pick<WorkerOptions, Shared> {
+  /** Where deliveries wait, and where their log is kept. */
+  store: Store;
+  /** Endpoints by id, or a function that finds one. Consulted afresh for every attempt. */
+  endpoints: EndpointResolver | Readonly<Record<string, Endpoint>>;
+  /** Scopes ids and work in a shared store. Default `'outgoing'`. */
+  name?: string;
+  /** Default `'tmailr'`. */
+  scheme?: SchemeName | Scheme;
+  /** One deadline for all of an attempt, from finding the endpoint to its answer. Default 10 000. */
+  timeoutMs?: number;
+  /** Requests in flight to one endpoint from this process. Default 8. */
+  endpointConcurrency?: number;
+  /** Requests in flight to all endpoints from this process. Default 256. 0 only stores. */
+  concurrency?: number;
+  /** For development: allows plain HTTP and addresses that are not public. Default false. */
+  allowPrivateAddresses?: boolean;
+  /** Keep delivered events' bodies for `retentionMs`, so that they can be replayed. Default true. */
+  keepPayloads?: boolean;
+  /** How long `send` waits on the store. Default 2 000. */
+  storeTimeoutMs?: number;
+}
+
+/** @internal */
+export interface SenderSettings extends EngineSettings {
+  readonly store: Store;
+  readonly resolve: EndpointResolver;
+  readonly scheme: Scheme;
+  readonly timeoutMs: number;
+  readonly endpointConcurrency: number;
+  readonly allowPrivateAddresses: boolean;
+}
+
+const MAX_TIMEOUT_MS = 3_600_000;
+
+/** @internal */
+export function resolveSettings(options: SenderOptions): SenderSettings {
+  demand(isRecord(options as unknown), 'options', 'an object with `store` and `endpoints`');
+  const { name = 'outgoing', concurrency = 256, keepPayloads = true } = options;
+  const { endpointConcurrency = 8, allowPrivateAddresses = false } = options;
+  demand(typeof allowPrivateAddresses === 'boolean', 'allowPrivateAddresses', 'true or false');
+  const timeoutMs = wholeNumber('timeoutMs', options.timeoutMs ?? 10_000, 1, MAX_TIMEOUT_MS);
+  const scheme = resolveScheme(options.scheme);
+  // An attempt keeps its own deadline, which must come before the engine's.
+  const handlerTimeoutMs = timeoutMs + 60_000;
+  return Object.freeze({
+    ...resolveEngineSettings(name, { ...options, concurrency, keepPayloads, handlerTimeoutMs }),
+    store: builtInStore(options.store, 'a sender'),
+    resolve: resolverOf(options.endpoints, scheme),
+    scheme,
+    timeoutMs,
+    endpointConcurrency: wholeNumber('endpointConcurrency', endpointConcurrency, 1),
+    allowPrivateAddresses,
+  });
+}

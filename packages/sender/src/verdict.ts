@@ -1,0 +1,34 @@
+import { RetryLaterError, type RetryOptions } from '@tmailr-webhook/core';
+import { permanent, temporary } from './failures.js';
+import type { Reply } from './http/client.js';
+
+const MAX_RETRY_AFTER_MS = 3_600_000;
+
+/** NaN where the header is neither seconds nor a date. */
+function askedWait(header = ''): number {
+  const text = header.trim();
+  if (/^\d+$/.test(text)) return Number(text) * 1000;
+  // Every HTTP date begins with a weekday and is in GMT, though the asctime form does not say so.
+  if (!/^[a-z]{3}/i.test(text)) return NaN;
+  return Date.parse(text.endsWith('GMT') ? text : `${text} GMT`) - Date.now();
+}
+
+/** The error that an answer amounts to, or `undefined` if the event was delivered. */
+export function failureOf(
+  { status, retryAfter }: Reply,
+  attempt: number,
+  { delaysMs, jitter }: Required<RetryOptions>,
+): Error | undefined {
+  if (status < 300) return undefined;
+  const message = `The endpoint answered ${status}.${status < 400 ? ' Redirects are not followed.' : ''}`;
+  if (status === 410) return Object.assign(permanent('gone', message), { status });
+
+  // `Retry-After` only lengthens a wait. Short ones would spend every attempt on a brief outage.
+  const scheduled = delaysMs[attempt - 1] ?? 0;
+  const asked = Math.min(askedWait(retryAfter), MAX_RETRY_AFTER_MS);
+  const error =
+    asked > scheduled * (1 - jitter)
+      ? new RetryLaterError(Math.max(asked, scheduled), message)
+      : temporary('bad_status', message);
+  return Object.assign(error, { code: 'bad_status', status });
+}
