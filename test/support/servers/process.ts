@@ -170,6 +170,7 @@ export async function startServer(plan: ServerPlan) {
     port,
     folder,
     pid: (): number => child.pid,
+    running: () => Boolean(running()),
     /** The end of what it has printed. */
     output: () => output,
     /** Ends it and removes its folder. */
