@@ -25,7 +25,14 @@ local function after(ms)
 end
 
 local function queueOf(lane) return SCOPE .. ':due:' .. lane end
-local function indexOf(state, tenant) return SCOPE .. ':' .. state .. ':' .. tenant end
+
+-- A batch asks for the same few names many times, and joining strings is slow in Lua.
+local indexes = { pending = {}, running = {}, done = {}, dead = {} }
+local function indexOf(state, tenant)
+  local names = indexes[state]
+  names[tenant] = names[tenant] or SCOPE .. ':' .. state .. ':' .. tenant
+  return names[tenant]
+end
 
 -- The index '' holds the records with no tenant and '*' all the others, so the two hold everything.
 local function tenantsOf(filter) return filter and { filter } or { '', '*' } end
