@@ -14,7 +14,7 @@ export const unpack = ({ meta, body }: Packed): Content => ({
 });
 
 /** About what a record costs before its summary, content and history. */
-const OVERHEAD_BYTES = 300;
+const OVERHEAD_BYTES = 400;
 
 const bytesOfContent = (content?: Content | Packed): number =>
   content ? content.meta.length + content.body.length : 0;
