@@ -1,26 +1,21 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { message, startExample } from '../support/examples.js';
+import { describeCurl, message, shell, startExample } from '../support/examples.js';
 import { post, signed } from '../support/http.js';
-import { describeWith } from '../support/servers/process.js';
 
 const SIGN_AND_SEND = `
   t=$(date +%s)
   v1=$(printf %s "$t.$BODY" | openssl dgst -sha256 -hmac "$SECRET" | sed 's/.* //')
   curl -sS --noproxy '*' -w ' %{http_code}' -H "x-tmailr-signature: t=$t,v1=$v1" -d "$BODY" "$URL"`;
 
-describe.each(['express', 'fastify', 'koa'])('the %s example', (name) => {
+describe.each(['express', 'fastify', 'koa', 'hono'])('the %s example', (name) => {
   let example;
   beforeAll(async () => (example = await startExample(name)));
   afterAll(() => example?.stop());
   const said = async (...request) => (await post(example.url, signed(...request))).said;
 
-  describeWith(['curl', 'openssl'], 'apt-get install curl openssl')('from a shell', () => {
+  describeCurl('from a shell', () => {
     it('accepts a request signed by openssl and sent by curl, once', async () => {
       const BODY = JSON.stringify(message('evt_curl', 'Grüße'), null, 2);
-      const env = { ...process.env, BODY, SECRET: example.secret, URL: example.url };
-      const curl = async () =>
-        (await promisify(execFile)('sh', ['-c', SIGN_AND_SEND], { env })).stdout;
+      const curl = () => shell(SIGN_AND_SEND, { BODY, SECRET: example.secret, URL: example.url });
 
       expect(await curl()).toBe('{"status":"accepted"} 200');
       await example.printed(/Filed 'Grüße' from 'ada@example.com'/);

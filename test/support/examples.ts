@@ -1,13 +1,21 @@
 // Runs the examples as a user does: in a process of their own, through tsx, on the build.
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { SECRET } from './http.js';
-import { removeFolder, tempFolder } from './servers/process.js';
+import { describeWith, removeFolder, tempFolder } from './servers/process.js';
 import { until } from './wait.js';
 
 const EXAMPLES = path.join(__dirname, '../../examples');
 const TSX = pathToFileURL(require.resolve('tsx')).href;
+
+const running = new Set<(signal: NodeJS.Signals) => Promise<unknown>>();
+
+/** Kills whatever examples a test left running. */
+export function killExamples() {
+  return Promise.all([...running].map((stop) => stop('SIGKILL')));
+}
 
 /** An event that every example handles, printing its subject. */
 export function message(id, subject = `Subject of ${id}`) {
@@ -40,10 +48,19 @@ export function runExample(file, { env = {}, args = [] } = {}) {
   const exited = new Promise((resolve) => {
     child.on('close', (code, signal) => {
       ended = true;
+      running.delete(stop);
       removeFolder(folder);
       resolve(code ?? signal);
     });
   });
+
+  /** Gives 0 if it closed by itself, and `'SIGKILL'` if it had to be killed. */
+  function stop(signal: NodeJS.Signals = 'SIGTERM') {
+    child.kill(signal);
+    const timer = setTimeout(() => child.kill('SIGKILL'), 15_000);
+    return exited.finally(() => clearTimeout(timer));
+  }
+  running.add(stop);
 
   return {
     output: () => output,
@@ -56,12 +73,7 @@ export function runExample(file, { env = {}, args = [] } = {}) {
       if (!match) throw new Error(`${file} did not print ${pattern}:\n${output}`);
       return match;
     },
-    /** Gives 0 if it closed by itself, and `'SIGKILL'` if it had to be killed. */
-    async stop(signal: NodeJS.Signals = 'SIGTERM') {
-      child.kill(signal);
-      const timer = setTimeout(() => child.kill('SIGKILL'), 15_000);
-      return exited.finally(() => clearTimeout(timer));
-    },
+    stop,
   };
 }
 
@@ -75,4 +87,13 @@ export async function startExample(name, options = {}) {
     await example.stop('SIGKILL');
     throw error;
   }
+}
+
+export const describeCurl = (name: string, body: () => void) =>
+  describeWith(['curl', 'openssl'], 'apt-get install curl openssl')(name, body);
+
+/** Runs a shell script with these variables and no others, and gives what it printed. */
+export async function shell(script, variables = {}) {
+  const env = { PATH: process.env.PATH, ...variables };
+  return (await promisify(execFile)('sh', ['-c', script], { env })).stdout;
 }
