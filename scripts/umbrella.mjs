@@ -2,8 +2,8 @@
 // @tmailr-webhook/NAME point at the sibling copy. A git install sees only the root package.
 import fs from 'node:fs';
 import path from 'node:path';
+import { packageNames, root } from './workspace.mjs';
 
-const root = path.join(import.meta.dirname, '..');
 const dist = path.join(root, 'dist');
 const SIBLING = /(require\(|from |import\()(["'])@tmailr-webhook\/([a-z]+)(?:\/([a-z]+))?\2/g;
 
@@ -20,7 +20,7 @@ function relink(code, target) {
 }
 
 const written = new Set();
-for (const name of fs.readdirSync(path.join(root, 'packages'))) {
+for (const name of packageNames) {
   const from = path.join(root, 'packages', name);
   for (const file of filesIn(path.join(from, 'dist'))) {
     const built = path.join(from, 'dist', file);

@@ -1,0 +1,60 @@
+// Compiles each ```ts block of the docs, or of the pages given, as a strict module against the build.
+import fs from 'node:fs';
+import path from 'node:path';
+import ts from 'typescript';
+import { packageNames, root } from './workspace.mjs';
+
+const BLOCK = /^[ \t]*(`{3,})(\w*).*\r?\n([^]*?)^[ \t]*\1[ \t]*$/gm;
+
+const OPTIONS = {
+  strict: true,
+  noEmit: true,
+  skipLibCheck: true,
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.Node16,
+  lib: ['lib.es2023.d.ts'],
+  types: ['node', 'jest'],
+  typeRoots: [path.join(root, 'node_modules/@types')],
+  paths: { '@tmailr-webhook/*': [path.join(root, 'dist/*/index.d.ts')] },
+};
+
+function allPages() {
+  const docs = fs.readdirSync(path.join(root, 'docs')).map((name) => `docs/${name}`);
+  const readmes = packageNames.map((name) => `packages/${name}/README.md`);
+  return ['README.md', ...docs, ...readmes]
+    .map((page) => path.join(root, page))
+    .filter((page) => page.endsWith('.md') && fs.existsSync(page));
+}
+
+function snippetsOf(page) {
+  const text = fs.readFileSync(page, 'utf8');
+  return [...text.matchAll(BLOCK)]
+    .filter(([, , language]) => language === 'ts' || language === 'typescript')
+    .map(({ 3: code, index }) => ({
+      page,
+      code,
+      firstLine: text.slice(0, index).split('\n').length + 1,
+    }));
+}
+
+const pages = process.argv.length > 2 ? process.argv.slice(2) : allPages();
+// The files exist only in memory. At the root, they find `tmailr-webhook` as a user's code does.
+const snippets = new Map(
+  pages.flatMap(snippetsOf).map((snippet, n) => [path.join(root, `snippet-${n}.mts`), snippet]),
+);
+const snippetIn = (file) => snippets.get(path.resolve(file));
+
+const host = ts.createCompilerHost(OPTIONS);
+host.readFile = (file) => snippetIn(file)?.code ?? ts.sys.readFile(file);
+const problems = ts.getPreEmitDiagnostics(ts.createProgram([...snippets.keys()], OPTIONS, host));
+
+for (const { file, start, messageText } of problems) {
+  const snippet = file && snippetIn(file.fileName);
+  const line = file?.getLineAndCharacterOfPosition(start).line;
+  const place = snippet
+    ? `${path.relative('.', snippet.page)}:${snippet.firstLine + line}`
+    : (file?.fileName ?? 'tsc');
+  console.error(`${place}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);
+}
+console.log(`${snippets.size} snippets in ${pages.length} pages, ${problems.length} errors`);
+if (problems.length > 0 || snippets.size === 0) process.exitCode = 1;
