@@ -65,6 +65,10 @@ export class Dispatcher {
     this.#scheduleRefill();
   }
 
+  setSlow(name: Tag, slow: boolean): void {
+    this.#lane(name).slow = slow;
+  }
+
   /** Drops what is known of lanes that have nothing in hand, of which a sender can have many. */
   forgetIdleLanes(): void {
     for (const lane of this.#lanes.values()) {
@@ -91,6 +95,10 @@ export class Dispatcher {
 
   #room(lane: Lane): number {
     const unfilled = lane.limit - lane.slots;
+    if (lane.slow) {
+      const spare = this.#freeSlots - Math.ceil(this.#plan.concurrency / 2);
+      return Math.min(this.#freeSlots, unfilled, Math.max(1 - lane.held, spare));
+    }
     if (this.#contended || this.#freeSlots < unfilled) return Math.min(this.#freeSlots, unfilled);
     return lane.limit + lane.ahead - lane.held;
   }
@@ -147,7 +155,7 @@ export class Dispatcher {
       if (lane.taking) continue;
       const room = this.#room(lane);
       if (room > 0) void this.#take(lane, Math.min(room, MAX_TAKE));
-      else if ((contended = lane.held < lane.limit)) break;
+      else if ((contended = lane.held < (lane.slow ? 1 : lane.limit))) break;
     }
     this.#contended = contended;
   }

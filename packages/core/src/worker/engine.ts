@@ -167,6 +167,11 @@ export class Engine {
     if (delayMs < pollMs) setTimeout(() => this.#dispatcher.wake(lane), delayMs + 2).unref();
   }
 
+  /** Keeps tenants whose handlers are slow from taking every slot between them. */
+  setSlow(event: WebhookEvent, slow: boolean): void {
+    this.#dispatcher.setSlow(this.#place.laneOf(event), slow);
+  }
+
   async #take(lane: Tag, limit: number): Promise<Job[]> {
     const { settings, store, reporter } = this.#place;
     const token = randomUUID();

@@ -19,6 +19,8 @@ export class Lane {
   wanted = false;
   /** It has more than the last take could carry, so new events must queue behind them. */
   behind = false;
+  /** Its last handler was slow, so it gets a second slot only while half of all slots are free. */
+  slow = false;
   taking = false;
   readyTimer?: NodeJS.Timeout;
 
