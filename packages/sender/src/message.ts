@@ -44,7 +44,7 @@ function jsonOf(data: unknown): string {
 
 /** @internal Fixes the bytes that every endpoint gets on every attempt. */
 export function messageOf(event: OutgoingEvent): WebhookEvent {
-  demand(isRecord(event as unknown), 'event', "an object such as { type: 'invoice.paid', data }");
+  demand(isRecord(event), 'event', "an object such as { type: 'invoice.paid', data }");
   const { type, data, id = `evt_${randomUUID()}` } = event;
   demand(isText(type), 'type', 'a string that is not blank');
   demand(

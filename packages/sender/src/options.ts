@@ -49,7 +49,7 @@ const MAX_TIMEOUT_MS = 3_600_000;
 
 /** @internal */
 export function resolveSettings(options: SenderOptions): SenderSettings {
-  demand(isRecord(options as unknown), 'options', 'an object with `store` and `endpoints`');
+  demand(isRecord(options), 'options', 'an object with `store` and `endpoints`');
   const { name = 'outgoing', concurrency = 256, keepPayloads = true } = options;
   const { endpointConcurrency = 8, allowPrivateAddresses = false } = options;
   demand(typeof allowPrivateAddresses === 'boolean', 'allowPrivateAddresses', 'true or false');

@@ -36,7 +36,7 @@ export interface Sender extends Omit<Worker, 'on'> {
 function withGone(on: On): On<SenderOutcomes> {
   return (name, listener) => {
     const call = listener as (outcome: unknown) => unknown;
-    if (name !== 'gone') return on(name as keyof Outcomes, call);
+    if (name !== 'gone') return on(name, call);
     demand(typeof listener === 'function', 'on(name, listener)', 'given a function');
     return on('dead', (dead) => describeError(dead.error).code === 'gone' && call(dead));
   };
@@ -52,8 +52,15 @@ export function createSender(options: SenderOptions): Sender {
   const settings = resolveSettings(options);
   const reporter = new Reporter(settings);
   const client = new HttpClient(settings);
-  const engine = new Engine(settings, settings.store, reporter, {
-    run: (event, context) => deliver(settings, client, event, context),
+  const engine: Engine = new Engine(settings, settings.store, reporter, {
+    async run(event, context) {
+      const slowAt = performance.now() + settings.timeoutMs / 2;
+      try {
+        await deliver(settings, client, event, context);
+      } finally {
+        engine.setSlow(event, performance.now() > slowAt);
+      }
+    },
     tenantConcurrency: settings.endpointConcurrency,
   });
   const outbox = new Outbox(settings, engine);

@@ -37,7 +37,7 @@ export function signedRequest(
   scheme: Scheme,
   { id, type, rawBody }: Pick<WebhookEvent, 'id' | 'type' | 'rawBody'>,
 ): Request {
-  demand(isRecord(endpoint as unknown), 'endpoint', 'an object with `url` and `secret`');
+  demand(isRecord(endpoint), 'endpoint', 'an object with `url` and `secret`');
   const url = urlOf(endpoint.url);
   const secrets = secretsOf(endpoint.secret);
   const address = url.origin + url.pathname + url.search;

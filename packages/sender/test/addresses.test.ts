@@ -1,0 +1,120 @@
+// The rule is tested as a pure function. Connections go only to this file's own loopback servers.
+import { promises as dns } from 'node:dns';
+import net from 'node:net';
+import fc from 'fast-check';
+import { SECRET } from '../../../test/support/http.js';
+import { checkUrl, isPublicAddress } from '../src/http/address.js';
+import { createLookup } from '../src/http/lookup.js';
+import { atEnd, consumer, sendOne, start } from './support.js';
+
+const words = (text) => text.trim().split(/\s+/);
+
+const NOT_PUBLIC = words(`
+  0.0.0.0 0.1.2.3 10.0.0.0 10.255.255.255 100.64.0.0 100.127.255.255 127.0.0.1 127.255.255.254
+  169.254.0.1 169.254.255.255 172.16.0.0 172.31.255.255 192.0.0.8 192.0.2.1 192.88.99.1 192.168.1.1
+  198.18.0.0 198.19.255.255 198.51.100.1 203.0.113.1 224.0.0.1 240.0.0.1 255.255.255.255
+  :: ::1 0:0:0:0:0:0:0:1 fc00::1 FD12::1 fe80::1 fec0::1 ff02::1 100::1 4000::1 3fff::1
+  2001:db8::1 2001::1 2001:2::1 2002:7f00:1:: 2002:808:808::1
+  ::ffff:127.0.0.1 ::ffff:a00:1 ::ffff:8.8.8.8 ::ffff:0:a00:1 ::127.0.0.1 ::8.8.8.8
+  64:ff9b::7f00:1 64:ff9b::10.0.0.1 64:ff9b:1::808:808
+`);
+const PUBLIC = words(`
+  1.1.1.1 9.255.255.255 11.0.0.0 100.63.255.255 100.128.0.0 172.15.255.255 172.32.0.0 198.20.0.0
+  223.255.255.255 2606:4700::1111 2001:4860:4860::8888 64:ff9b::808:808 64:ff9b::8.8.8.8
+`);
+const urlOf = (host) => new URL(`https://${host.includes(':') ? `[${host}]` : host}/`);
+
+describe('the address rule', () => {
+  test('refuses what is not public', () => {
+    expect(NOT_PUBLIC.filter(isPublicAddress)).toEqual([]);
+    for (const host of NOT_PUBLIC) expect(() => checkUrl(urlOf(host))).toThrow(/not public/);
+  });
+
+  test('allows what is', () => {
+    expect(PUBLIC.filter(isPublicAddress)).toEqual(PUBLIC);
+    for (const host of [...PUBLIC, 'example.com'])
+      expect(() => checkUrl(urlOf(host))).not.toThrow();
+  });
+
+  test('refuses zones, and text that is not an address', () => {
+    const texts = ['fe80::1%eth0', '2606:4700::1111%1', '', 'example.com', '8.8', '010.8.8.8'];
+    expect(texts.filter(isPublicAddress)).toEqual([]);
+  });
+
+  test.each(
+    words('2130706433 0x7f000001 0x7f.1 0177.0.0.1 127.1 127.0.0.1. 0 %31%32%37.1 ①②⑦.0.0.1'),
+  )('sees through the spelling %s', (host) =>
+    expect(() => checkUrl(urlOf(host))).toThrow(/not public/),
+  );
+
+  test('judges an IPv4 address the same as a number and behind NAT64', () => {
+    const property = fc.property(fc.ipV4(), (address) => {
+      const number = address.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
+      const verdict = isPublicAddress(address);
+      expect(isPublicAddress(urlOf(`${number}`).hostname)).toBe(verdict);
+      expect(isPublicAddress(`64:ff9b::${address}`)).toBe(verdict);
+    });
+    fc.assert(property, { seed: 7, numRuns: 500 });
+  });
+});
+
+describe('the lookup, with no socket behind it', () => {
+  afterEach(() => jest.restoreAllMocks());
+  const resolvesTo = (...addresses) =>
+    jest
+      .spyOn(dns, 'lookup')
+      .mockResolvedValue(
+        addresses.map((address) => ({ address, family: net.isIP(address) })) as never,
+      );
+  const ask = (lookup) =>
+    new Promise((resolve) => lookup('a.test', {}, (error, found) => resolve(error?.code ?? found)));
+
+  test('judges every address, every time', async () => {
+    const lookup = createLookup(false);
+    resolvesTo('1.1.1.1');
+    expect(await ask(lookup)).toEqual([{ address: '1.1.1.1', family: 4 }]);
+    resolvesTo('1.1.1.1', '::1');
+    expect(await ask(lookup)).toBe('address_refused');
+  });
+
+  test('asks once for connections that start together', async () => {
+    const [lookup, asked] = [createLookup(false), resolvesTo('1.1.1.1')];
+    await Promise.all([ask(lookup), ask(lookup)]);
+    expect(asked).toHaveBeenCalledTimes(1);
+  });
+});
+
+test.each(['http://127.0.0.1', 'https://127.0.0.1', 'https://0x7f.1', 'https://localhost'])(
+  'by default a delivery to %s is dead, with no connection made',
+  async (origin) => {
+    const onConnection = jest.fn((socket) => socket.destroy());
+    const server = net.createServer(onConnection);
+    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+    atEnd(() => server.close());
+    const acme = { url: `${origin}:${(server.address() as net.AddressInfo).port}`, secret: SECRET };
+
+    const record = await sendOne(start({ acme }, { allowPrivateAddresses: undefined, retry: {} }));
+    const error = expect.stringContaining('allowPrivateAddresses');
+    expect(record).toMatchObject({ state: 'dead', history: [{ code: 'address_refused', error }] });
+    expect(onConnection).not.toHaveBeenCalled();
+  },
+);
+
+test('plain HTTP is refused even to a public name', () => {
+  expect(() => checkUrl(new URL('http://example.com'))).toThrow(/not HTTPS/);
+});
+
+test('allowPrivateAddresses reaches a name that is loopback', async () => {
+  const acme = await consumer();
+  resolveToOwnServer();
+  acme.url = acme.url.replace('127.0.0.1', 'localhost');
+  expect(await sendOne(start({ acme }))).toMatchObject({ state: 'done' });
+});
+
+/** `localhost` may also be ::1, where the test has no server. */
+function resolveToOwnServer() {
+  const spy = jest
+    .spyOn(dns, 'lookup')
+    .mockResolvedValue([{ address: '127.0.0.1', family: 4 }] as never);
+  atEnd(() => spy.mockRestore());
+}

@@ -1,0 +1,175 @@
+import net from 'node:net';
+import { SECRET } from '../../../test/support/http.js';
+import { until } from '../../../test/support/wait.js';
+import { atEnd, consumer, PAID, sendOne, start } from './support.js';
+
+const answering = (status, headers = {}) => consumer((res) => res.writeHead(status, headers).end());
+
+/** A server on loopback that speaks no HTTP of its own. */
+async function rawServer(onSocket) {
+  const sockets = [];
+  const server = net.createServer((socket) => {
+    sockets.push(socket.on('error', () => {}).resume());
+    onSocket(socket);
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  atEnd(() => (server.close(), sockets.forEach((socket) => socket.destroy())));
+  return { host: `127.0.0.1:${(server.address() as net.AddressInfo).port}`, sockets };
+}
+
+test.each([200, 202, 204, 299])('%i is delivered', async (status) => {
+  const record = await sendOne(start({ acme: await answering(status) }));
+  expect(record).toMatchObject({ state: 'done', history: [{ status }] });
+});
+
+test.each([304, 400, 401, 404, 429, 500, 503])('%i is retried, then dead', async (status) => {
+  const acme = await answering(status);
+  const sender = start({ acme }, { retry: { delaysMs: [0, 0] } });
+  expect(await sendOne(sender)).toMatchObject({ state: 'dead', attempts: 3 });
+  expect(acme.requests).toHaveLength(3);
+  expect(sender.seen).toMatchObject({
+    dead: [{ event: { tenant: 'acme' }, error: { code: 'bad_status', status } }],
+    gone: [],
+  });
+});
+
+test('410 is dead at once and fires gone, whatever Retry-After says', async () => {
+  const sender = start({ acme: await answering(410, { 'retry-after': '60' }) }, { retry: {} });
+  const removed = jest.fn();
+  sender.on('gone', removed)();
+  expect(await sendOne(sender)).toMatchObject({ state: 'dead', history: [{ code: 'gone' }] });
+  const outcome = [{ event: { tenant: 'acme', payload: PAID }, attempt: 1 }];
+  expect(sender.seen).toMatchObject({ gone: outcome, dead: outcome, retry: [] });
+  expect(removed).not.toHaveBeenCalled();
+});
+
+test.each([301, 302, 307, 308])('%i is not followed', async (status) => {
+  const other = await consumer();
+  const record = await sendOne(start({ acme: await answering(status, { location: other.url }) }));
+  expect(record.history).toMatchObject([{ status, error: expect.stringMatching(/not followed/) }]);
+  expect(other.requests).toEqual([]);
+});
+
+test('every attempt is logged, and a dead delivery can be replayed', async () => {
+  const acme = await consumer((res, { count }) =>
+    count === 1 ? res.writeHead(500).end('kaputt ü') : res.end('thanks'),
+  );
+  const sender = start({ acme });
+  const { id } = await sendOne(sender);
+  expect(await sender.log.replayDead({ tenant: 'acme' })).toBe(1);
+  await sender.idle();
+  const timed = { attempt: 1, at: expect.any(Date), durationMs: expect.any(Number) };
+  const error = 'The endpoint answered 500.';
+  expect((await sender.log.get(id, { tenant: 'acme' })).history).toEqual([
+    { ...timed, status: 500, response: 'kaputt ü', code: 'bad_status', error },
+    { ...timed, status: 200, response: 'thanks' },
+  ]);
+  expect(acme.requests[1].body).toEqual(acme.requests[0].body);
+});
+
+describe('the wait before a retry', () => {
+  async function waitAfter(retryAfter, retry: object = { delaysMs: [30_000], jitter: 0 }) {
+    const headers = retryAfter === undefined ? {} : { 'retry-after': retryAfter };
+    const sender = start({ acme: await answering(429, headers) }, { retry });
+    await sendOne(sender);
+    return sender.seen.retry[0]?.delayMs;
+  }
+
+  test('is about 30 s by default', async () => {
+    expect(Math.abs((await waitAfter(undefined, {})) - 30_000)).toBeLessThanOrEqual(6000);
+  });
+
+  test.each([
+    ['120', 120_000],
+    [['90', '120'], 90_000],
+    ['86400', 3_600_000],
+    ['9'.repeat(400), 3_600_000],
+    ['Fri, 01 Jan 2100 00:00:00 GMT', 3_600_000],
+    ...['0', '5', '-90', '90.5', '', 'soon', 'Sun, 06 Nov 1994 08:49:37 GMT'].map((h) => [
+      h,
+      30_000,
+    ]),
+  ])('follows Retry-After %#', async (header, delayMs) => {
+    expect(await waitAfter(header)).toBe(delayMs);
+  });
+
+  test.each([
+    ['the usual form', (date) => date],
+    [
+      'asctime form',
+      (date) => date.replace(/(\w+), (\d+) (\w+) (\d+) (\S+) GMT/, '$1 $3 $2 $5 $4'),
+    ],
+  ])('runs to a date in %s', async (_, write) => {
+    const wait = await waitAfter(write(new Date(Date.now() + 600_000).toUTCString()));
+    expect(Math.abs(wait - 600_000)).toBeLessThan(30_000);
+  });
+
+  test('is not granted after the last attempt', async () => {
+    expect(await waitAfter('120', { delaysMs: [] })).toBeUndefined();
+  });
+});
+
+describe('a faulty endpoint', () => {
+  const drip = (socket) => {
+    socket.write('HTTP/1.1 200 OK\r\nx-slow: ');
+    const timer = setInterval(() => socket.write('a'), 20);
+    socket.on('close', () => clearInterval(timer));
+  };
+
+  test.each([
+    ['says nothing', 'http', () => {}, 'timeout'],
+    ['never ends its headers', 'http', drip, 'timeout'],
+    ['never ends its TLS handshake', 'https', () => {}, 'timeout'],
+    ['hangs up', 'http', (socket) => socket.on('data', () => socket.end()), 'UND_ERR_SOCKET'],
+    [
+      'speaks no HTTP',
+      'http',
+      (socket) => socket.on('data', () => socket.write('+OK\r\n')),
+      expect.any(String),
+    ],
+  ])('that %s is retried, and its socket is freed', async (_, protocol, onSocket, code) => {
+    const { host, sockets } = await rawServer(onSocket);
+    const acme = { url: `${protocol}://${host}`, secret: SECRET };
+    const record = await sendOne(start({ acme }, { timeoutMs: 500, retry: {} }));
+    expect(record).toMatchObject({ state: 'pending', history: [{ code }] });
+    expect(record.history[0].status).toBeUndefined();
+    await until(() => sockets[0].destroyed);
+  });
+
+  test('loses a half-made connection on close', async () => {
+    const { host, sockets } = await rawServer(() => {});
+    const acme = { url: `https://${host}`, secret: SECRET };
+    const sender = start({ acme }, { timeoutMs: 60_000 });
+    await sender.send('acme', PAID);
+    await until(() => sockets.length);
+    await sender.close({ timeoutMs: 0 });
+    await until(() => sockets[0].destroyed);
+  });
+
+  test('with an endless body is cut off, and only the start is kept', async () => {
+    const pour = (res) => res.write('x'.repeat(16_384), (error) => error || pour(res));
+    const acme = await consumer((res) => pour(res));
+    const record = await sendOne(start({ acme }, { timeoutMs: 60_000 }));
+    expect(record).toMatchObject({ state: 'done', history: [{ response: 'x'.repeat(1024) }] });
+    await until(() => acme.requests[0].socket.destroyed);
+  });
+
+  test('whose body stalls is judged on its status', async () => {
+    const acme = await consumer((res) => res.write('so far'));
+    const record = await sendOne(start({ acme }, { timeoutMs: 500 }));
+    expect(record).toMatchObject({ state: 'done', history: [{ status: 200, response: 'so far' }] });
+  });
+
+  test('that sends only early hints has not answered', async () => {
+    const acme = await consumer((res) => res.writeEarlyHints({ link: '</a>; rel=preload' }));
+    const record = await sendOne(start({ acme }, { timeoutMs: 300 }));
+    expect(record).toMatchObject({ state: 'dead', history: [{ code: 'timeout' }] });
+  });
+});
+
+test('connections are reused', async () => {
+  const acme = await consumer();
+  const sender = start({ acme });
+  for (let n = 0; n < 10; n++) await sendOne(sender);
+  expect(new Set(acme.requests.map(({ socket }) => socket)).size).toBeLessThanOrEqual(2);
+});
