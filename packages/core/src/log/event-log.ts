@@ -47,7 +47,7 @@ export interface ListOptions {
 
 /** What the store holds for one `name`. An event with a tenant is found only by giving it. */
 export interface EventLog {
-  /** `cursor` is absent on the last page. */
+  /** `cursor` is absent on the last page. A search for a rare `type` may give short pages first. */
   list(options?: ListOptions): Promise<{ items: EventRecord[]; cursor?: string }>;
   counts(options?: { tenant?: string }): Promise<Counts>;
   get(id: string, options?: { tenant?: string }): Promise<EventDetail | undefined>;
@@ -66,6 +66,7 @@ interface Lanes {
 
 const STATES: unknown[] = [undefined, 'pending', 'running', 'done', 'dead'];
 const MAX_LIMIT = 1000;
+const MAX_SCAN_MS = 500;
 
 function text(name: string, value: unknown): string | undefined {
   demand(value === undefined || typeof value === 'string', name, 'a string');
@@ -106,6 +107,7 @@ export function createEventLog(
   /** A store may stop short, to bound the work of one call. */
   async function fullPage(query: RowQuery): Promise<{ rows: Row[]; cursor?: string }> {
     const rows: Row[] = [];
+    const deadline = performance.now() + MAX_SCAN_MS;
     let { cursor } = query;
     do {
       const page = await store().list(scope, {
@@ -115,7 +117,7 @@ export function createEventLog(
       });
       rows.push(...page.rows);
       cursor = page.cursor;
-    } while (cursor !== undefined && rows.length < query.limit);
+    } while (cursor !== undefined && rows.length < query.limit && performance.now() < deadline);
     return { rows, cursor };
   }
 

@@ -1,0 +1,54 @@
+import { gate, until } from '../../../test/support/wait';
+import { Batcher } from '../src/store/batcher';
+
+function batcher(run = async (keys) => keys, blamesItem = () => false) {
+  const batches = [];
+  const plan = {
+    run: (items) => (batches.push(items.map(({ key }) => key)), run(batches.at(-1))),
+    bytesOf: ({ bytes = 0 }) => bytes,
+    blamesItem,
+  };
+  const instance = new Batcher(plan);
+  return {
+    batches,
+    add: (key, { bytes, deadline } = {}) => instance.add({ key, bytes }, deadline),
+  };
+}
+
+it('sends the calls of one turn together, in order, with a second copy of a key in a later batch', async () => {
+  const { batches, add } = batcher();
+  expect(await Promise.all([...'baac'].map((key) => add(key)))).toEqual([...'baac']);
+  expect(batches).toEqual([[...'bac'], ['a']]);
+});
+
+it('caps a batch at 500 items or 1 MiB, and sends a larger item alone', async () => {
+  const { batches, add } = batcher();
+  await Promise.all(Array.from({ length: 501 }, (_, key) => add(key)));
+  await Promise.all([2 ** 19, 2 ** 19, 1, 2 ** 21, 1].map((bytes, key) => add(key, { bytes })));
+  expect(batches.map(({ length }) => length)).toEqual([500, 1, 2, 1, 1, 1]);
+});
+
+it('lets one bad item fail alone, and does not split a batch for an outage', async () => {
+  const run = async (keys) => (keys.includes('x') ? Promise.reject(new Error('bad')) : keys);
+  const statuses = async ({ add }) =>
+    (await Promise.allSettled([...'abxc'].map((key) => add(key)))).map(({ status }) => status[0]);
+  expect(await statuses(batcher(run, () => true))).toEqual([...'ffrf']);
+  const outage = batcher(run);
+  expect([await statuses(outage), outage.batches.length]).toEqual([[...'rrrr'], 1]);
+});
+
+it('overtakes a stalled batch, up to four at once, and drops what has waited past its deadline', async () => {
+  const thaw = gate();
+  const { batches, add } = batcher((keys) => thaw.opened.then(() => keys));
+  const calls = [];
+  for (const key of 'abcd') {
+    calls.push(add(key));
+    await until(() => batches.length === calls.length);
+  }
+  const expired = add('late', { deadline: performance.now() - 1 });
+  calls.push(add('e'));
+  await expect(expired).rejects.toMatchObject({ code: 'store_unavailable' });
+  expect(batches).toHaveLength(4);
+  thaw.open();
+  expect(await Promise.all(calls)).toEqual([...'abcde']);
+});

@@ -1,0 +1,100 @@
+import { context, metrics, SpanStatusCode, trace } from '@opentelemetry/api';
+import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
+import {
+  InMemorySpanExporter,
+  NodeTracerProvider,
+  SimpleSpanProcessor,
+} from '@opentelemetry/sdk-trace-node';
+import { closing } from '../../../../test/support/cleanup';
+import { FRAMEWORKS } from '../../../../test/support/frameworks';
+import { post, signed } from '../../../../test/support/http';
+import { listening } from '../../../../test/support/receiver';
+
+class Reader extends MetricReader {
+  async onForceFlush() {}
+  async onShutdown() {}
+}
+
+function startSdk() {
+  const reader = new Reader();
+  const spans = new InMemorySpanExporter();
+  metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
+  new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(spans)] }).register();
+  /** Lines such as `webhook.outcomes tmailr done 2`; a histogram gives its count. */
+  async function collect() {
+    const { scopeMetrics } = (await reader.collect()).resourceMetrics;
+    return scopeMetrics
+      .flatMap((scope) => scope.metrics)
+      .flatMap(({ descriptor, dataPoints }) =>
+        dataPoints.map(({ attributes, value }) =>
+          [descriptor.name, ...Object.values(attributes), value.count ?? value].join(' '),
+        ),
+      );
+  }
+  return { collect, spans };
+}
+
+afterEach(() => [metrics, trace, context].forEach((api) => api.disable()));
+
+const handlers = {
+  ok: () => trace.getTracer('app').startSpan('query').end(),
+  bad: () => Promise.reject(new Error('failed')),
+};
+
+it('counts outcomes, times answers and handlers, and gauges the backlog, with an SDK that starts late', async () => {
+  const { send, origin, receiver } = await listening({ handlers });
+  await send({ id: 'unseen', type: 'ok' });
+  await receiver.idle();
+  const { collect } = startSdk();
+  for (const type of ['ok', 'ok', 'bad', 'other']) await send({ id: type, type });
+  await post(origin, {});
+  await receiver.idle();
+
+  expect((await collect()).sort()).toEqual([
+    'webhook.answer.duration tmailr 200 4',
+    'webhook.answer.duration tmailr 401 1',
+    'webhook.backlog tmailr dead 0',
+    'webhook.backlog tmailr pending 1',
+    expect.stringMatching(/^webhook.backlog.age tmailr \d+\.\d+$/),
+    'webhook.handler.duration tmailr done 1',
+    'webhook.handler.duration tmailr retry 1',
+    'webhook.outcomes tmailr accepted 2',
+    'webhook.outcomes tmailr done 1',
+    'webhook.outcomes tmailr duplicate 1',
+    'webhook.outcomes tmailr ignored 1',
+    'webhook.outcomes tmailr rejected missing_signature 1',
+    'webhook.outcomes tmailr retry 1',
+  ]);
+});
+
+it("times a route's answer", async () => {
+  const { collect } = startSdk();
+  const { url } = await closing(FRAMEWORKS[0].start({}, () => 201));
+  await post(url, signed({}));
+  expect(await collect()).toContain('webhook.answer.duration tmailr 201 1');
+});
+
+it("traces requests and handlers, as the parent of the handler's own spans", async () => {
+  const { spans } = startSdk();
+  const { send, origin, receiver } = await listening({ handlers });
+  await send({ id: '1', type: 'ok' });
+  await send({ id: '2', type: 'bad' });
+  await post(origin, {});
+  await receiver.idle();
+
+  const named = (name) => spans.getFinishedSpans().filter((span) => span.name === name);
+  expect(named('webhook.receive').map(({ attributes }) => attributes)).toMatchObject([
+    {
+      'webhook.name': 'tmailr',
+      'webhook.id': '1',
+      'webhook.type': 'ok',
+      'webhook.outcome': 'accepted',
+    },
+    { 'webhook.id': '2' },
+    { 'webhook.outcome': 'missing_signature' },
+  ]);
+  const [ok, bad] = named('webhook.handle');
+  expect([ok.status.code, bad.status.code]).toEqual([SpanStatusCode.UNSET, SpanStatusCode.ERROR]);
+  expect(ok.parentSpanContext).toBeUndefined();
+  expect(named('query')[0].parentSpanContext.spanId).toBe(ok.spanContext().spanId);
+});

@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { memoryStore } from '@tmailr-webhook/core';
+import { tmailrWebhook } from '@tmailr-webhook/fetch';
+import { closing } from '../../../test/support/cleanup';
+import { recordingLogger, SECRET, signed } from '../../../test/support/http';
+
+const request = () =>
+  new Request('http://localhost/webhooks', { method: 'POST', ...signed({ id: 'a' }) });
+function handler(options) {
+  const handle = tmailrWebhook({ secret: SECRET, logger: false, ...options });
+  closing(handle.receiver);
+  return handle;
+}
+
+it('answers 200 for a route that returns nothing, once the store has it as done', async () => {
+  const store = memoryStore();
+  const complete = (...args) => sleep(20).then(() => store.complete(...args));
+  const handle = handler({ store: { ...store, complete }, route() {} });
+  expect(await (await handle(request())).json()).toEqual({ status: 'accepted' });
+  expect((await handle.receiver.log.get('a')).state).toBe('done');
+});
+
+it("still gives the route's answer when the store then hangs", async () => {
+  const store = { ...memoryStore(), complete: () => new Promise(() => {}) };
+  const handle = handler({
+    store,
+    storeTimeoutMs: 50,
+    route: () => new Response(null, { status: 204 }),
+  });
+  expect((await handle(request())).status).toBe(204);
+});
+
+it('answers raw_body_unavailable for a body that was read', async () => {
+  const logger = recordingLogger();
+  const used = request();
+  await used.json();
+  const response = await handler({ logger, route() {} })(used);
+  expect([response.status, (await response.json()).error]).toEqual([500, 'raw_body_unavailable']);
+  expect(logger.text()).toContain('request.clone()');
+});
+
+it('acknowledges nothing when it has no route or handler', async () => {
+  const handle = handler();
+  await expect(handle(request())).rejects.toMatchObject({ code: 'invalid_options' });
+  expect(await handle.receiver.log.get('a')).toBeUndefined();
+});
+
+it.each([{ handlers: { a() {} } }, { concurrency: 0 }, { route: 'text' }])(
+  'refuses a route with %j',
+  (options) => {
+    expect(() => handler({ route() {}, ...options })).toThrow(/`route`/);
+  },
+);
