@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import type { ReadableStream } from 'node:stream/web';
 import type { AnyEvents, Answer, EventMap, EventOf } from '@tmailr-webhook/core';
 import {
   ACKNOWLEDGEMENTS,
@@ -32,7 +31,7 @@ const RAW_BODY_FIX =
 
 function streamOf({ body, bodyUsed }: Request): Readable | undefined {
   if (bodyUsed || body?.locked) return undefined;
-  const stream = body ? Readable.fromWeb(body as ReadableStream) : Readable.from([]);
+  const stream = body ? Readable.fromWeb(body) : Readable.from([]);
   // A body that fails after it was refused must not become an uncaught error.
   return stream.on('error', () => undefined);
 }

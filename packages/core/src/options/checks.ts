@@ -39,6 +39,11 @@ export function isText(value: unknown): value is string {
   return typeof value === 'string' && value.trim() !== '';
 }
 
+/** @internal For a program with no type checker. `example` is a valid value. */
+export function demandObject(name: string, value: unknown, example: string): void {
+  demand(isRecord(value), name, `an object, such as ${example}`);
+}
+
 export function hasMethods(value: unknown, ...names: string[]): boolean {
   return isRecord(value) && names.every((name) => typeof value[name] === 'function');
 }

@@ -1,7 +1,7 @@
 import { type Log, resolveLogger } from '../observe/logger.js';
 import type { Store } from '../store/contract.js';
 import { tagOf } from '../store/keys.js';
-import { demand, hasMethods, isRecord, isText, MAX_SPAN_MS, wholeNumber } from './checks.js';
+import { demand, hasMethods, demandObject, isText, MAX_SPAN_MS, wholeNumber } from './checks.js';
 import type { AlertOptions, EngineOptions, RetryOptions } from './types.js';
 
 /** @internal */
@@ -17,17 +17,9 @@ export interface EngineSettings extends Readonly<
 }
 
 function resolveRetry(retry: RetryOptions = {}): Required<RetryOptions> {
-  demand(
-    isRecord(retry as unknown),
-    'retry',
-    'an object such as { delaysMs: [30000], jitter: 0.2 }',
-  );
+  demandObject('retry', retry, '{ delaysMs: [30000], jitter: 0.2 }');
   const { delaysMs = [30e3, 120e3, 600e3, 3600e3], jitter = 0.2 } = retry;
-  demand(
-    Array.isArray(delaysMs as unknown),
-    'retry.delaysMs',
-    'a list of waits, one for each retry',
-  );
+  demand(Array.isArray(delaysMs), 'retry.delaysMs', 'a list of waits, one for each retry');
   demand(typeof jitter === 'number' && jitter >= 0 && jitter <= 1, 'retry.jitter', 'from 0 to 1');
   return {
     delaysMs: Array.from(delaysMs, (ms, i) =>
@@ -39,11 +31,7 @@ function resolveRetry(retry: RetryOptions = {}): Required<RetryOptions> {
 
 function resolveAlert(alert: AlertOptions | false = {}): EngineSettings['alert'] {
   if (alert === false) return false;
-  demand(
-    isRecord(alert as unknown),
-    'alert',
-    'false, or an object such as { failures: 10, windowMs: 60000 }',
-  );
+  demandObject('alert', alert, '{ failures: 10, windowMs: 60000 }, or false');
   return {
     failures: wholeNumber('alert.failures', alert.failures ?? 10, 1),
     windowMs: wholeNumber('alert.windowMs', alert.windowMs ?? 60_000, 1),

@@ -1,6 +1,6 @@
 import { invalidOptions } from '../errors.js';
 import type { AnyEvents, EventMap, EventOf, Handler } from '../event.js';
-import { demand, hasMethods, isRecord } from '../options/checks.js';
+import { demand, demandObject, hasMethods, isRecord } from '../options/checks.js';
 import type { ReceiverOptions } from '../options/types.js';
 import { createReceiver, type Receiver } from './receiver.js';
 
@@ -21,7 +21,7 @@ export function optionsOf<Options extends object>(options: Options | undefined):
   // `app.use(tmailrWebhook)` calls the factory with a request.
   const isRequest = isRecord(options) && 'headers' in options && 'method' in options;
   if (isRequest) throw invalidOptions('Call the factory: `app.use(tmailrWebhook())`.');
-  demand(options === undefined || isRecord(options), 'options', 'an object, such as { secret }');
+  if (options !== undefined) demandObject('options', options, '{ secret }');
   return options ?? ({} as Options);
 }
 

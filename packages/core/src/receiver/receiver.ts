@@ -4,7 +4,7 @@ import type { AnyEvents, EventMap, EventOf, Handler } from '../event.js';
 import type { Delivery, Verdict } from '../http/delivery.js';
 import { createEventLog } from '../log/event-log.js';
 import { Reporter } from '../observe/reporter.js';
-import { demand, isRecord } from '../options/checks.js';
+import { demandObject } from '../options/checks.js';
 import { builtInStore } from '../options/engine-settings.js';
 import { resolveReceiverSettings } from '../options/receiver-settings.js';
 import type { ReceiverOptions } from '../options/types.js';
@@ -48,7 +48,7 @@ const liveNames = new WeakMap<object, string[]>();
 export function createReceiver<Events extends EventMap = AnyEvents>(
   options: ReceiverOptions<Events> = {},
 ): Receiver<Events> {
-  demand(isRecord(options as unknown), 'options', 'an object, such as { secret }');
+  demandObject('options', options, '{ secret }');
   const untyped = options as ReceiverOptions;
   const settings = resolveReceiverSettings(untyped);
   const { name, store } = settings;

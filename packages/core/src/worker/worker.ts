@@ -2,7 +2,7 @@ import type { AnyEvents, EventMap } from '../event.js';
 import type { EventLog } from '../log/event-log.js';
 import type { On } from '../observe/outcomes.js';
 import { Reporter } from '../observe/reporter.js';
-import { demand, isRecord, wholeNumber } from '../options/checks.js';
+import { demand, demandObject, wholeNumber } from '../options/checks.js';
 import { builtInStore, resolveEngineSettings } from '../options/engine-settings.js';
 import type { WorkerOptions } from '../options/types.js';
 import { Catalog } from './catalog.js';
@@ -45,7 +45,7 @@ export function closer(close: (timeoutMs: number) => Promise<void>): Worker['clo
 export function createWorker<Events extends EventMap = AnyEvents>(
   options: WorkerOptions<Events>,
 ): Worker {
-  demand(isRecord(options as unknown), 'options', 'an object with `store` and `handlers`');
+  demandObject('options', options, '{ store, handlers }');
   const settings = resolveEngineSettings(options.name ?? 'tmailr', options);
   const store = builtInStore(options.store, 'a worker');
   const catalog = new Catalog(options);
