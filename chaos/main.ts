@@ -4,9 +4,10 @@ import { audit } from './audit.js';
 import { startRig } from './rig.js';
 import naive from './scenarios/naive.js';
 import receiver from './scenarios/receiver.js';
+import sender from './scenarios/sender.js';
 
 /** `run` starts processes on the rig and gives the acknowledged events. `judge` lists what is wrong. */
-const SCENARIOS = [receiver, naive];
+const SCENARIOS = [receiver, sender, naive];
 
 const COLUMNS = [
   'scenario',
