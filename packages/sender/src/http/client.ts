@@ -1,5 +1,5 @@
-import { setMaxListeners } from 'node:events';
-import { Agent, type Dispatcher } from 'undici';
+import type { Socket } from 'node:net';
+import { Agent, buildConnector, type Dispatcher } from 'undici';
 import { timedOut } from '../failures.js';
 import { createLookup } from './lookup.js';
 import type { Request } from './request.js';
@@ -83,23 +83,25 @@ class Exchange implements Dispatcher.DispatchHandler {
 /** Posts over kept-alive connections. It follows no redirect and uses no proxy. */
 export class HttpClient {
   readonly #agent: Agent;
-  /** Reaches the sockets that are still connecting, which destroying the agent does not. */
-  readonly #closing = new AbortController();
+  /** Destroying the agent does not reach the sockets that are still connecting. */
+  readonly #sockets = new Set<Socket>();
 
   constructor(settings: { timeoutMs: number; allowPrivateAddresses: boolean }) {
-    const { signal } = this.#closing;
-    setMaxListeners(0, signal);
+    const connect = buildConnector({
+      // This only clears away the socket, and its coarse timer can fire half a second early.
+      timeout: settings.timeoutMs + 1000,
+      autoSelectFamily: true,
+      lookup: createLookup(settings.allowPrivateAddresses),
+    });
     this.#agent = new Agent({
       // Each exchange has one deadline of its own.
       headersTimeout: 0,
       bodyTimeout: 0,
       keepAliveMaxTimeout: 60_000,
-      connect: {
-        // This only clears away the socket, and its coarse timer can fire half a second early.
-        timeout: settings.timeoutMs + 1000,
-        autoSelectFamily: true,
-        lookup: createLookup(settings.allowPrivateAddresses),
-        signal,
+      connect: (options, callback) => {
+        // The connector returns its socket, though its type does not say so.
+        const socket = connect(options, callback) as unknown as Socket;
+        this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)));
       },
     });
   }
@@ -115,7 +117,7 @@ export class HttpClient {
 
   async close(): Promise<void> {
     const destroyed = this.#agent.destroy();
-    this.#closing.abort();
+    for (const socket of this.#sockets) socket.destroy(new Error('The sender has been closed.'));
     await destroyed;
   }
 }
