@@ -1,1 +1,2 @@
-export {};
+export { createDashboard } from './dashboard.js';
+export type { Access, DashboardOptions, DashboardSource } from './options.js';

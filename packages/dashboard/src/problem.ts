@@ -1,0 +1,14 @@
+/** A request that ends in an error page. Its title and message are shown to the viewer. */
+export class Problem extends Error {
+  readonly status: number;
+  readonly title: string;
+
+  constructor(status: number, title: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.status = status;
+    this.title = title;
+  }
+}
+
+export const badAddress = (part: string): Problem =>
+  new Problem(400, 'This address is not valid', `The dashboard does not know its “${part}” value.`);
