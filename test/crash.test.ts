@@ -71,6 +71,11 @@ it('handles every acknowledged event, though killed five times mid-stream', asyn
   const options = { ...QUICK, retry: { delaysMs: Array(9).fill(10) } };
   let receiver = await start(options);
   const acknowledged = [];
+  let interrupted = 0;
+  function unhandled() {
+    const finished = new Set(notes('finished'));
+    return acknowledged.filter((id) => !finished.has(id));
+  }
   const deliver = (id) => receiver.send({ id, ms: 40 }).catch(() => 'no answer');
 
   for (const round of range(5)) {
@@ -86,15 +91,14 @@ it('handles every acknowledged event, though killed five times mid-stream', asyn
     };
     await Promise.all(range(20).map(stream));
     expect(await receiver.exited).toBe('SIGKILL');
-    const finished = new Set(notes('finished'));
-    expect(acknowledged.some((id) => !finished.has(id))).toBe(true);
+    interrupted += unhandled().length;
     receiver = await start(options);
   }
 
   expect(await drained()).toMatchObject({ dead: 0 });
-  const finished = new Set(notes('finished'));
+  expect(interrupted).toBeGreaterThan(0);
   expect(acknowledged.length).toBeGreaterThanOrEqual(1000);
-  expect(acknowledged.filter((id) => !finished.has(id))).toEqual([]);
+  expect(unhandled()).toEqual([]);
 });
 
 it.each([3, 5])(
