@@ -1,0 +1,116 @@
+import type { SignedMessage } from '@tmailr-webhook/core';
+import { jsonOf } from '../io/input.js';
+import { DIALECTS } from '../wire/dialects.js';
+import { signed, type Signer, type Unsigned } from '../wire/signer.js';
+import * as spoil from '../wire/spoil.js';
+
+export interface Context {
+  signer: Signer;
+  tolerance: number;
+  /** The event that the `valid` probe sends. */
+  first: Unsigned;
+  /** An event that no other probe sends, so that deduplication cannot hide a fault. */
+  event: Unsigned;
+}
+
+/** One request, and what a correct endpoint does with it. */
+export interface Probe {
+  name: string;
+  title: string;
+  expects: 'success' | 'refusal';
+  needsTime?: boolean;
+  /** Absent where it depends on the answer. */
+  fix?: string;
+  /** `right` is the request with the signature that the endpoint should compute, and keep to itself. */
+  make(context: Context): { message: SignedMessage; right?: SignedMessage };
+}
+
+/** The same values, written as no serialiser would write them. */
+function respelt(body: Buffer): Buffer {
+  const payload = jsonOf(body);
+  if (payload === undefined) return Buffer.from(body.toString().replaceAll('+', '%20'));
+  const json = JSON.stringify(payload, null, '\t')
+    .replaceAll('\n', ' \r\n ')
+    .replaceAll('/', '\\/')
+    .replace(/(?<=^[^"]*")\w/, (letter) => `\\u00${letter.charCodeAt(0).toString(16)}`);
+  return Buffer.from(`${json}\n`);
+}
+
+export const PROBES: Probe[] = [
+  {
+    name: 'valid',
+    title: 'accepts a valid event',
+    expects: 'success',
+    make: ({ signer, first }) => ({ message: signed(signer, first) }),
+  },
+  {
+    name: 'raw_body',
+    title: 'accepts odd spacing and escapes',
+    expects: 'success',
+    fix: 'Verify the raw bytes of the body. Parsing, re-serialising or trimming it changes them.',
+    make({ signer, event }) {
+      const plain = signed(signer, event);
+      const body = respelt(plain.body);
+      const { signsValues } = DIALECTS[signer.scheme];
+      return { message: signsValues ? { ...plain, body } : signed(signer, { ...event, body }) };
+    },
+  },
+  {
+    name: 'unsigned',
+    title: 'refuses an unsigned event',
+    expects: 'refusal',
+    fix: 'Answer 401 when the signature is absent, before anything tries to read it.',
+    make({ signer, event }) {
+      const right = signed(signer, event);
+      return { message: spoil.unsigned(signer.scheme, right), right };
+    },
+  },
+  {
+    name: 'tampered',
+    title: 'refuses a tampered event',
+    expects: 'refusal',
+    fix: 'Compute the signature yourself, and answer 401 unless it equals the one that was sent.',
+    make({ signer, event }) {
+      const now = Date.now();
+      const message = spoil.tampered(signer.scheme, signed(signer, event, now));
+      return { message, right: signed(signer, { ...event, body: message.body }, now) };
+    },
+  },
+  {
+    name: 'stale',
+    title: 'refuses a stale timestamp',
+    expects: 'refusal',
+    needsTime: true,
+    fix: 'Answer 401 when the signed time is older than your tolerance, or a captured request works for ever.',
+    make: ({ signer, event, tolerance }) => ({
+      message: signed(signer, event, spoil.staleTime(signer.scheme, tolerance)),
+    }),
+  },
+  {
+    name: 'future',
+    title: 'refuses a future timestamp',
+    expects: 'refusal',
+    needsTime: true,
+    fix: 'Hold the signed time to your tolerance in both directions, and answer 401 outside it.',
+    make: ({ signer, event, tolerance }) => ({
+      message: signed(signer, event, spoil.futureTime(tolerance)),
+    }),
+  },
+  {
+    name: 'wrong_length',
+    title: 'refuses a wrong-length signature',
+    expects: 'refusal',
+    fix: "Compare the lengths first, and answer 401 if they differ. Node's timingSafeEqual throws, and a prefix is no match.",
+    make({ signer, event }) {
+      const right = signed(signer, event);
+      return { message: spoil.cutShort(signer.scheme, right), right };
+    },
+  },
+  {
+    name: 'duplicate',
+    title: 'acknowledges a duplicate',
+    expects: 'success',
+    fix: 'Answer 2xx to an id that you have handled, and do nothing. Any other answer brings another retry.',
+    make: ({ signer, first }) => ({ message: signed(signer, first) }),
+  },
+];

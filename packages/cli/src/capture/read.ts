@@ -1,0 +1,49 @@
+import type { SignedMessage } from '@tmailr-webhook/core';
+import { isRecord } from '@tmailr-webhook/core/internal';
+import { jsonOf, textOf } from '../io/input.js';
+import { decompressed, framed } from './framing.js';
+import { parseHeaders } from './headers.js';
+
+// These match bytes, read as Latin-1. The optional start is a byte order mark and blank lines.
+const START = /^(?:\xEF\xBB\xBF)?[ \t\r\n]*/;
+const REQUEST_LINE = /^[A-Z]+[ \t]+(?:\/|https?:).*/;
+const FIRST_HEADER = /^[\w-]+[ \t]*:/;
+const BLANK_LINE = /\r?\n[ \t]*\r?\n/;
+
+function rawRequest(bytes: Buffer, text: string): SignedMessage {
+  const [start = ''] = START.exec(text) ?? [];
+  const blank = BLANK_LINE.exec(text.slice(start.length));
+  if (!blank) {
+    throw new Error('The request has no body. A blank line must come between headers and body.');
+  }
+  const headEnd = start.length + blank.index;
+  const head = text.slice(start.length, headEnd).replace(REQUEST_LINE, '');
+  const headers = parseHeaders(head.split('\n'), 'the request');
+  return { headers, body: framed(headers, bytes.subarray(headEnd + blank[0].length)) };
+}
+
+/** What `sign --json` prints, and the shape of an AWS Lambda event. */
+function jsonRequest(bytes: Buffer): SignedMessage | undefined {
+  const json = jsonOf(bytes);
+  if (!isRecord(json) || !isRecord(json.headers) || typeof json.body !== 'string') return undefined;
+  const lines = Object.entries(json.headers).map(([name, value]) => `${name}: ${String(value)}`);
+  return {
+    headers: parseHeaders(lines, 'its headers'),
+    body: Buffer.from(json.body, json.isBase64Encoded === true ? 'base64' : 'utf8'),
+  };
+}
+
+/** Reads a raw HTTP request, its JSON form, or a bare body to which `given` are the headers. */
+export function readCapture(bytes: Buffer, given: Record<string, string>): SignedMessage {
+  const text = bytes.toString('latin1');
+  const start = text.replace(START, '');
+  let request: SignedMessage | undefined;
+  if (REQUEST_LINE.test(start)) {
+    request = rawRequest(bytes, text);
+  } else if (Object.keys(given).length === 0) {
+    if (textOf(bytes, 'the request').trim() === '') throw new Error('The request is empty.');
+    request = FIRST_HEADER.test(start) ? rawRequest(bytes, text) : jsonRequest(bytes);
+  }
+  const headers = { ...request?.headers, ...given };
+  return { headers, body: decompressed(headers, request?.body ?? bytes) };
+}

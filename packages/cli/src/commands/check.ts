@@ -1,0 +1,62 @@
+import { type Command, Option } from 'commander';
+import { audit, type Limits, type Result } from '../audit/audit.js';
+import * as shared from '../io/options.js';
+import { markFailed, print, printJson, printTable } from '../io/output.js';
+import { milliseconds } from '../io/values.js';
+import { endpointAt, type EndpointFlags } from '../wire/endpoint.js';
+import { DEFAULT_TYPE, type EventFlags, eventSource } from '../wire/events.js';
+
+const UNSEEN = [
+  'whether an event is handled or safely stored before its 2xx',
+  'whether a duplicate is handled only once, across processes and restarts',
+  'whether signatures are compared in constant time',
+  'whether the secret stays out of your logs',
+];
+
+function printResults(results: Result[]): void {
+  printTable(results.map(({ result, title, detail }) => [result.toUpperCase(), title, detail]));
+  const count = (wanted: string) => results.filter(({ result }) => result === wanted).length;
+  print();
+  for (const { title, fix } of results) if (fix) print(`Fix "${title}": ${fix}`);
+  print(`${count('pass')} passed, ${count('fail')} failed, ${count('skip')} skipped.`);
+  print();
+  print('What cannot be seen from outside:');
+  for (const line of UNSEEN) print(`  - ${line}`);
+}
+
+async function check(url: string, flags: EndpointFlags & EventFlags & Limits): Promise<void> {
+  const results = await audit(await endpointAt(url, flags), await eventSource(flags), flags);
+  const ok = results.every(({ result }) => result !== 'fail');
+  if (flags.json) printJson({ ok, checks: results, unseen: UNSEEN });
+  else printResults(results);
+  if (!ok) markFailed();
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .description('audit your endpoint with eight requests; its handler will see test events')
+    .addArgument(shared.endpointArgument())
+    .option('--file <file>', 'an event that the endpoint takes; each request gets a new id')
+    .option('--type <type>', `make up events of this type (default: "${DEFAULT_TYPE}")`)
+    .addOption(
+      new Option('--within <time>', 'the slowest answer that passes')
+        .argParser(milliseconds)
+        .default(3000, '3s'),
+    )
+    .addOption(shared.timeoutOption())
+    .addOption(shared.headerOption())
+    .addOption(shared.toleranceOption())
+    .addOption(shared.urlOption())
+    .addOption(shared.schemeOption())
+    .addOption(shared.secretOption())
+    .addOption(shared.jsonOption())
+    .addHelpText(
+      'after',
+      shared.examples(
+        'check http://localhost:3000/webhooks',
+        'check http://localhost:8000/stripe --scheme stripe --file invoice-paid.json',
+      ),
+    )
+    .action(check);
+}

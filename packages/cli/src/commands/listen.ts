@@ -1,0 +1,102 @@
+import { type AnyEvents, createReceiver } from '@tmailr-webhook/core';
+import { keysOf, SCHEMES } from '@tmailr-webhook/core/internal';
+import { createDashboard } from '@tmailr-webhook/dashboard';
+import { type Command, Option } from 'commander';
+import * as shared from '../io/options.js';
+import { note, printJson, printTable } from '../io/output.js';
+import { httpUrl, integer, schedule } from '../io/values.js';
+import { printOutcomes } from '../listen/lines.js';
+import { type ListenFlags, receiverOptions } from '../listen/options.js';
+import { bind, bindDashboard, hasLoopbackHost, LOOPBACK } from '../listen/ports.js';
+import { recordOnly } from '../listen/record-only.js';
+import { MissingDriver } from '../stores/drivers.js';
+import { addStoreOptions, openStore } from '../stores/open.js';
+
+const DEFAULT_RETRY = '1s,5s,30s,2m';
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** After the first signal the handlers are gone, so a second one ends the process at once. */
+function signalled(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = () => {
+      for (const signal of SIGNALS) process.off(signal, stop);
+      resolve();
+    };
+    for (const signal of SIGNALS) process.on(signal, stop);
+  });
+}
+
+function withWayOut(cause: unknown): never {
+  if (!(cause instanceof MissingDriver)) throw cause;
+  throw new Error(`${cause.message} (or use --store memory, which keeps nothing on exit)`, {
+    cause,
+  });
+}
+
+async function listen(flags: ListenFlags): Promise<void> {
+  const options = await receiverOptions(flags);
+  // A secret of the wrong form fails here, before a store is created.
+  keysOf(SCHEMES[flags.scheme], options.secret);
+  const opened = await openStore(flags, 'serve').catch(withWayOut);
+  for (const warning of await opened.store.warnings()) note(`warning: ${warning}`);
+
+  // The receiver starts on stored events as soon as it exists, so it is made once nothing can fail.
+  const hooks = await bind(flags.host, flags.port, '--port');
+  const board = await bindDashboard(flags.dashboardPort, flags.port);
+  const receiver = createReceiver<AnyEvents>({ ...options, store: opened.store });
+  const sources = { [receiver.name]: receiver };
+  const dashboard = createDashboard({ sources, authorize: hasLoopbackHost });
+  printOutcomes(receiver, flags);
+  hooks.server.on(
+    'request',
+    flags.forward ? receiver.listener : recordOnly(receiver, flags.scheme),
+  );
+  board.server.on('request', (req, res) => void dashboard(req, res));
+
+  const stopped = signalled();
+  // Its user, password and query may be credentials.
+  const forward = flags.forward?.replace(/\/\/[^/]*@/, '//').replace(/\?.*/, '');
+  const facts = { listening: hooks.url, dashboard: board.url, store: opened.label, forward };
+  if (flags.json) printJson({ ...facts, port: hooks.port, dashboardPort: board.port });
+  else printTable(Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+
+  await stopped;
+  hooks.server.close();
+  board.server.close();
+  await receiver.close();
+  await opened.close();
+}
+
+export function addListen(program: Command): void {
+  const port = integer(0, 65_535);
+  const command = program
+    .command('listen')
+    .description('receive webhooks on any path, with a dashboard; optionally forward them')
+    .option('--port <port>', 'for webhooks; 0 takes any free one', port, 4000)
+    .option('--host <host>', 'for webhooks; the dashboard stays on loopback', LOOPBACK)
+    .option('--dashboard-port <port>', '(default: the next port, or any free one)', port)
+    .option('--forward <url>', 'post each event here, freshly signed', httpUrl)
+    .option('--forward-secret-file <file>', 'sign forwarded events with another secret')
+    .addOption(
+      new Option('--retry <waits>', 'the wait after each failed forward, or none')
+        .argParser(schedule)
+        .default(schedule(DEFAULT_RETRY), DEFAULT_RETRY),
+    )
+    .addOption(shared.timeoutOption());
+  addStoreOptions(command)
+    .option('--name <name>', "scopes events in a shared store (default: the scheme's)")
+    .addOption(shared.toleranceOption())
+    .addOption(shared.urlOption())
+    .addOption(shared.schemeOption())
+    .addOption(shared.secretOption())
+    .addOption(shared.jsonOption())
+    .addHelpText(
+      'after',
+      shared.examples(
+        'listen',
+        'listen --store memory --scheme github --port 8080',
+        'listen --forward http://localhost:3000/webhooks --retry 1s,10s,1m',
+      ),
+    )
+    .action(listen);
+}

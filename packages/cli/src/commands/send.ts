@@ -1,0 +1,129 @@
+import { setMaxListeners } from 'node:events';
+import type { SignedMessage } from '@tmailr-webhook/core';
+import type { Command } from 'commander';
+import * as shared from '../io/options.js';
+import { duration, markFailed, note, plural, print, printJson, printTable } from '../io/output.js';
+import { integer, rate } from '../io/values.js';
+import { paced } from '../load/pace.js';
+import { progress } from '../load/progress.js';
+import { Tally } from '../load/tally.js';
+import { DIALECTS } from '../wire/dialects.js';
+import { adviceOn, endpointAt, type EndpointFlags } from '../wire/endpoint.js';
+import { DEFAULT_TYPE, type EventFlags, eventSource } from '../wire/events.js';
+import { isRefusal, isSuccess, type Reply, summary } from '../wire/post.js';
+import { signed, type Signer, type Unsigned } from '../wire/signer.js';
+import { staleTime, tampered } from '../wire/spoil.js';
+
+interface Flags extends EndpointFlags, EventFlags {
+  id?: string;
+  duplicate?: boolean;
+  stale?: boolean;
+  tamper?: boolean;
+  count: number;
+  rate?: number;
+  concurrency: number;
+  tolerance: number;
+}
+
+function checkFlags({ scheme, stale, id, count }: Flags): void {
+  if (stale && !DIALECTS[scheme].signsTime) {
+    throw new Error(`--stale needs a scheme with a timestamp, and ${scheme} has none.`);
+  }
+  if (id !== undefined && count > 1) {
+    throw new Error('--id names one event, and --count makes many. Use one of them.');
+  }
+}
+
+function messageFor(signer: Signer, event: Unsigned, flags: Flags): SignedMessage {
+  const now = flags.stale ? staleTime(flags.scheme, flags.tolerance) : undefined;
+  const message = signed(signer, event, now);
+  return flags.tamper ? tampered(flags.scheme, message) : message;
+}
+
+function printTally(tally: Tally, ms: number): void {
+  const perSecond = ((tally.requests * 1000) / ms).toFixed(1);
+  print(`${plural(tally.requests, 'request')} in ${duration(ms)}, ${perSecond} a second`);
+  const counts = Object.entries(tally.statuses).map(([name, count]) => [name, String(count)]);
+  const times = Object.entries({ ...tally.latency() }).map(
+    ([name, ms]) => `${name} ${duration(ms)}`,
+  );
+  printTable(times.length > 0 ? [...counts, ['latency', times.join(', ')]] : counts, '  ');
+}
+
+async function send(url: string, flags: Flags): Promise<void> {
+  checkFlags(flags);
+  const { count, json } = flags;
+  const endpoint = await endpointAt(url, flags);
+  const { signer } = endpoint;
+  const source = await eventSource(flags);
+  const spoilt = flags.stale || flags.tamper;
+  const asGiven = count === 1 && flags.id === undefined ? source.asGiven : undefined;
+
+  const stop = new AbortController();
+  setMaxListeners(flags.concurrency, stop.signal);
+  process.once('SIGINT', () => stop.abort());
+  const tally = new Tally();
+  const bar = progress(json ? 1 : count);
+  const answers: string[] = [];
+  let wrong: Reply | undefined;
+  const startedAt = performance.now();
+
+  await paced({ ...flags, signal: stop.signal }, async () => {
+    const event = asGiven ?? source.unique(flags.id);
+    for (let copy = flags.duplicate ? 2 : 1; copy > 0; copy--) {
+      const reply = await endpoint.post(messageFor(signer, event, flags));
+      tally.add(reply);
+      if (count === 1) answers.push(summary(reply, signer.secret));
+      if (!(spoilt ? isRefusal(reply) : isSuccess(reply))) wrong ??= reply;
+    }
+    bar.advance();
+  }).finally(() => bar.clear());
+
+  const ms = performance.now() - startedAt;
+  const ok = !wrong && !stop.signal.aborted;
+  if (json) {
+    const { requests, statuses } = tally;
+    const latencyMs = tally.latency();
+    printJson({ ok, requests, statuses, durationMs: Math.round(ms), latencyMs, answers });
+  } else {
+    for (const answer of answers) print(answer);
+    printTally(tally, ms);
+  }
+  if (!ok) markFailed();
+  if (!wrong) return;
+  const got = summary(wrong, signer.secret);
+  if (spoilt) note(`error: A stale or tampered event should get a 4xx, and got ${got}`);
+  else note(`error: An event was not accepted (${got}). ${adviceOn(wrong, signer)}`);
+}
+
+export function addSend(program: Command): void {
+  program
+    .command('send')
+    .description('send signed events to your endpoint: one, a faulty one, or a load test')
+    .addArgument(shared.endpointArgument())
+    .option('--file <file>', 'the body to send; - is standard input')
+    .option('--type <type>', `make up an event of this type (default: "${DEFAULT_TYPE}")`)
+    .option('--id <id>', "the event's id (default: the file's own, or a new one)")
+    .option('--duplicate', 'send each event twice')
+    .option('--stale', 'sign with a timestamp that is too old')
+    .option('--tamper', 'change the body after signing')
+    .option('--count <n>', 'how many events, each with its own id', integer(1, 10_000_000), 1)
+    .option('--rate <r>', 'events a second (default: as fast as they are answered)', rate)
+    .option('--concurrency <n>', 'the most requests open at once', integer(1, 1000), 16)
+    .addOption(shared.timeoutOption())
+    .addOption(shared.headerOption())
+    .addOption(shared.toleranceOption())
+    .addOption(shared.urlOption())
+    .addOption(shared.schemeOption())
+    .addOption(shared.secretOption())
+    .addOption(shared.jsonOption())
+    .addHelpText(
+      'after',
+      shared.examples(
+        'send http://localhost:3000/webhooks --type message.received',
+        'send http://localhost:3000/webhooks --file event.json --duplicate',
+        'send http://localhost:3000/webhooks --count 5000 --rate 500',
+      ),
+    )
+    .action(send);
+}

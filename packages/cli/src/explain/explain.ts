@@ -1,0 +1,124 @@
+import type { SchemeName, SignedMessage, SigningTime } from '@tmailr-webhook/core';
+import { SCHEMES } from '@tmailr-webhook/core/internal';
+import type { GivenSecret } from '../io/secret.js';
+import { usesKeyPair } from '../wire/keys.js';
+import { SIGNATURE_TEXT } from '../wire/spoil.js';
+import { bodyGuesses } from './bodies.js';
+import { findRecipe } from './recipes.js';
+import { secretGuesses } from './secrets.js';
+
+export interface Cause {
+  code: string;
+  message: string;
+}
+
+export interface Case extends SignedMessage {
+  scheme: SchemeName;
+  given: GivenSecret;
+  url?: string;
+  now: number;
+  tolerance: number;
+}
+
+interface Finding {
+  causes: Cause[];
+  scheme: SchemeName;
+  time?: SigningTime;
+}
+
+/** Above this, body and secret are guessed one at a time, so that the search stays quick. */
+const MAX_PAIRED_BYTES = 256 * 1024;
+
+/** Whether the signature matches, whatever the clock says. */
+function attempt(
+  request: Case,
+  causes: Cause[],
+  secrets: (string | Buffer)[] = request.given.accepted,
+): Finding | undefined {
+  const scheme = SCHEMES[request.scheme];
+  try {
+    const keys = secrets.map((secret) => scheme.key(secret));
+    const time = scheme.verify(request, keys);
+    const found = causes.map(({ code, message }) => ({ code, message }));
+    return { causes: found, scheme: request.scheme, time };
+  } catch {
+    return undefined;
+  }
+}
+
+function* encodings(request: Case): Generator<Finding | undefined> {
+  const pairs = [
+    ['base64', 'hex'],
+    ['hex', 'base64'],
+    ['base64url', 'base64'],
+  ] as const;
+  for (const name of SCHEMES[request.scheme].signatureHeaders) {
+    for (const [from, to] of pairs) {
+      const recode = (text: string) => Buffer.from(text, from).toString(to);
+      const value = request.headers[name]?.replace(SIGNATURE_TEXT, recode) ?? '';
+      const message = `The signature is right, but its encoding is ${from}, and the ${request.scheme} scheme takes ${to}.`;
+      const headers = { ...request.headers, [name]: value };
+      yield attempt({ ...request, headers }, [{ code: 'signature_encoding', message }]);
+    }
+  }
+}
+
+function* attempts(request: Case): Generator<Finding | undefined> {
+  yield attempt(request, []);
+  const secrets = secretGuesses(request.given);
+  for (const secret of secrets) yield attempt(request, [secret], [secret.value]);
+  yield* encodings(request);
+  for (const scheme of Object.keys(SCHEMES) as SchemeName[]) {
+    const message = `The request is signed with the ${scheme} scheme. Use --scheme ${scheme}.`;
+    yield attempt({ ...request, scheme }, [{ code: 'other_scheme', message }]);
+  }
+  for (const body of bodyGuesses(request.body)) {
+    const changed = { ...request, body: body.value };
+    yield attempt(changed, [body]);
+    if (request.body.length > MAX_PAIRED_BYTES) continue;
+    for (const secret of secrets) yield attempt(changed, [body, secret], [secret.value]);
+  }
+}
+
+function clockCause({ time, scheme }: Finding, { now, tolerance }: Case): Cause[] {
+  if (!time) return [];
+  const seconds = 'seconds' in time ? time.seconds : Math.floor(time.milliseconds / 1000);
+  const age = Math.floor(now / 1000) - seconds;
+  if (age >= -tolerance && age <= tolerance + (SCHEMES[scheme].graceSeconds ?? 0)) return [];
+  if (seconds >= 1e11) {
+    const message = 'The sender wrote its timestamp in milliseconds. It must be Unix seconds.';
+    return [{ code: 'timestamp_unit', message }];
+  }
+  const when = `${new Date(seconds * 1000).toISOString()}, ${Math.abs(age)} seconds`;
+  const message =
+    age > 0
+      ? `It was signed at ${when} before the clock's time. If it was captured earlier, pass --now ${seconds}. If it has just arrived, one clock is wrong or a retry was not signed afresh.`
+      : `It was signed at ${when} after the clock's time. One clock is wrong, or the sender used local time for UTC.`;
+  return [{ code: 'clock', message }];
+}
+
+function unexplained({ scheme, given, headers, body }: Case): Cause {
+  const length = Number(headers['content-length'] ?? body.length);
+  if (length !== body.length && !headers['content-encoding']) {
+    const message = `The body has ${body.length} bytes, and Content-Length says ${length}. It was changed or cut short after it was sent.`;
+    return { code: 'body_length', message };
+  }
+  const suspect = usesKeyPair(scheme, given.secret)
+    ? "the key is not the sender's public key (a private key does not verify)"
+    : "the secret is not this endpoint's";
+  const other =
+    scheme === 'twilio' ? '--url is not the address that was called' : 'the content was changed';
+  const message = `No change of whitespace, JSON layout, encoding or scheme makes it match. Either ${suspect}, or ${other}.`;
+  return { code: 'unknown', message };
+}
+
+/** Why a signature fails. A cause is reported only if undoing it makes the signature match. */
+export function explain(request: Case): Cause[] {
+  for (const finding of attempts(request)) {
+    if (finding) return [...finding.causes, ...clockCause(finding, request)];
+  }
+  const recipe = findRecipe(request, request.given.secret);
+  if (!recipe) return [unexplained(request)];
+  const message = `The secret is right, but this is not how the ${request.scheme} scheme signs: ${recipe}. hmacScheme() can describe most such senders.`;
+  return [{ code: 'other_format', message }];
+}

@@ -1,0 +1,42 @@
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+
+export const MAX_INPUT_BYTES: number = 32 * 1024 * 1024;
+
+/** The exact bytes of a file, or of standard input for `-`. Errors call it `label`. */
+export async function readInput(file: string, label?: string): Promise<Buffer> {
+  if (file === '-' && process.stdin.isTTY) {
+    throw new Error('There is nothing to read. Name a file, or pipe one in.');
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    const stream: AsyncIterable<Buffer> = file === '-' ? process.stdin : createReadStream(file);
+    for await (const chunk of stream) {
+      if ((size += chunk.length) > MAX_INPUT_BYTES) throw new Error('it is over 32 MiB');
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    const { errno = 0, message } = cause as NodeJS.ErrnoException;
+    const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
+    const name = label ?? (file === '-' ? 'standard input' : file);
+    throw new Error(`Cannot read ${name}: ${reason}.`, { cause });
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Drops a byte order mark. Another encoding is refused, as it would be misread without a sign. */
+export function textOf(bytes: Buffer, label: string): string {
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  throw new Error(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
+}
+
+/** `undefined` if the bytes are not JSON. */
+export function jsonOf(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,51 @@
+import { describeError, printable } from '@tmailr-webhook/core/internal';
+
+// Whatever may hold a sender's text is printed through here, so it cannot drive the terminal.
+
+export function print(line = ''): void {
+  process.stdout.write(`${printable(line)}\n`);
+}
+
+/** For remarks and errors, which stay out of a pipe. */
+export function note(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+/** One line. What `printable` adds are JSON's own escapes, so the value is unchanged. */
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value));
+}
+
+export function printTable(rows: string[][], indent = ''): void {
+  const cells = rows.map((row) => row.map(printable));
+  const widths: number[] = [];
+  for (const row of cells) {
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  }
+  for (const row of cells) {
+    const padded = row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+    print(indent + padded.join('  ').trimEnd());
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return describeError(error).message.replace(/\s*\n\s*/g, ' ');
+}
+
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
+  return ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
+}
+
+/** The command ran, and the answer is no. */
+export function markFailed(): void {
+  process.exitCode = 1;
+}

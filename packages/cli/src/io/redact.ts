@@ -1,0 +1,15 @@
+/** Hides the user and password of any URL in a text, however badly the URL is formed. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(:\/\/).*@/gs, '$1***@').replace(/(password=)[^&']*/gi, '$1***');
+}
+
+/** The ways in which an endpoint might write a secret into its answer. */
+export function spellingsOf(secret: string): string[] {
+  const bare = secret.replace(/^whsec_(?=.{8})/, '');
+  const inJson = JSON.stringify(bare).slice(1, -1);
+  return [secret, bare, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(bare)];
+}
+
+export function withoutSecret(text: string, secret: string): string {
+  return spellingsOf(secret).reduce((rest, spelling) => rest.replaceAll(spelling, '***'), text);
+}

@@ -1,0 +1,28 @@
+import type { Handler, WebhookEvent } from '@tmailr-webhook/core';
+import { isSuccess, post, summary } from '../wire/post.js';
+import { addressFor, signed, type Signer, unstamped } from '../wire/signer.js';
+
+/** Headers about the first hop, and Svix's names for those that are about to be signed anew. */
+const NOT_FORWARDED =
+  /^(host|connection|keep-alive|te|trailer|transfer-encoding|upgrade|expect|forwarded|accept-encoding|(content|proxy|x-forwarded|svix)-.*)$/;
+
+function bodyOf({ scheme }: Signer, { rawBody, payload }: WebhookEvent): Buffer {
+  // SendGrid's batches were split into events, and the app expects a batch.
+  if (scheme === 'sendgrid' && !Array.isArray(payload))
+    return Buffer.from(`[${rawBody.toString()}]`);
+  return unstamped(scheme, rawBody);
+}
+
+/** Posts each event with a new signature. Anything but a 2xx is a failed attempt. */
+export function forwarder(target: string, signer: Signer, timeoutMs: number): Handler {
+  return async (event, { signal }) => {
+    const body = bodyOf(signer, event);
+    const url = addressFor(signer.scheme, target, body);
+    const message = signed({ ...signer, url }, { body, id: event.id, type: event.type });
+    const headers = Object.fromEntries(
+      Object.entries(event.headers).filter(([name]) => !NOT_FORWARDED.test(name)),
+    );
+    const reply = await post(url, message, { timeoutMs, headers, signal });
+    if (!isSuccess(reply)) throw new Error(`Forwarding got ${summary(reply, signer.secret)}`);
+  };
+}

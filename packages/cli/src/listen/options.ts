@@ -1,0 +1,54 @@
+import type { Handler, ReceiverOptions } from '@tmailr-webhook/core';
+import type { CommonFlags } from '../io/options.js';
+import { readSecret, readSecretFile } from '../io/secret.js';
+import type { StoreFlags } from '../stores/open.js';
+import { privateKeyAdvice, usesKeyPair } from '../wire/keys.js';
+import { requireUrl, signerOf } from '../wire/signer.js';
+import { forwarder } from './forward.js';
+
+export interface ListenFlags extends CommonFlags, StoreFlags {
+  port: number;
+  host: string;
+  dashboardPort?: number;
+  name?: string;
+  forward?: string;
+  forwardSecretFile?: string;
+  retry: number[];
+  timeout: number;
+  tolerance: number;
+  url?: string;
+}
+
+/** Lets the forwarder's own timeout come first, since its error says more. */
+const TIMEOUT_MARGIN_MS = 5000;
+
+async function forwarding(url: string, flags: ListenFlags, secret: string): Promise<Handler> {
+  const { scheme, forwardSecretFile: file } = flags;
+  if (file === undefined && usesKeyPair(scheme, secret)) {
+    throw new Error(
+      `--forward needs --forward-secret-file, with a private key whose public key your app has. ${privateKeyAdvice(scheme)}`,
+    );
+  }
+  const signing = file === undefined ? secret : await readSecretFile(file, '--forward-secret-file');
+  return forwarder(url, signerOf(scheme, signing.trim(), url), flags.timeout);
+}
+
+/** All of the receiver's options but its store. */
+export async function receiverOptions(flags: ListenFlags): Promise<ReceiverOptions> {
+  const { scheme, name, url, forward } = flags;
+  requireUrl(scheme, url);
+  const { secret, accepted } = await readSecret(flags.secretFile);
+  return {
+    scheme,
+    name,
+    url,
+    secret: accepted,
+    verifyToken: process.env.TMAILR_WEBHOOK_VERIFY_TOKEN || undefined,
+    toleranceSeconds: flags.tolerance,
+    keepPayloads: true,
+    logger: false,
+    retry: { delaysMs: flags.retry },
+    handlerTimeoutMs: flags.timeout + TIMEOUT_MARGIN_MS,
+    ...(forward && { handlers: { '*': await forwarding(forward, flags, secret) } }),
+  };
+}

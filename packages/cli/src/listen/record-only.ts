@@ -1,0 +1,26 @@
+import type { IncomingMessage, RequestListener } from 'node:http';
+import type { Answer, Receiver, SchemeName } from '@tmailr-webhook/core';
+import {
+  ACKNOWLEDGEMENTS,
+  NOT_A_DELIVERY,
+  SCHEMES,
+  writeAnswer,
+} from '@tmailr-webhook/core/internal';
+
+/**
+ * Takes events in route mode, with nothing to do for them but keep them. A background handler
+ * that did nothing would also take whatever waits in the store, and mark it done unhandled.
+ */
+export function recordOnly(receiver: Receiver, scheme: SchemeName): RequestListener {
+  async function answerTo(req: IncomingMessage): Promise<Answer> {
+    const { method = '', url = '', headers } = req;
+    const request = { method, url, headers, params: {}, raw: req };
+    const verdict = await receiver.receive({ ...request, stream: req, kept: [], rawBodyFix: '' });
+    const { answer = NOT_A_DELIVERY, admission } = verdict;
+    if (!admission) return answer;
+    admission.settle(200);
+    await admission.recorded();
+    return SCHEMES[scheme].acknowledge?.(admission.event.payload) ?? ACKNOWLEDGEMENTS.accepted;
+  }
+  return (req, res) => void answerTo(req).then((answer) => writeAnswer(res, answer));
+}

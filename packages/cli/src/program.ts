@@ -1,0 +1,54 @@
+import { Command, CommanderError } from 'commander';
+import { addCheck } from './commands/check.js';
+import { addEvents } from './commands/events.js';
+import { addListen } from './commands/listen.js';
+import { addMigrate } from './commands/migrate.js';
+import { addSecret } from './commands/secret.js';
+import { addSend } from './commands/send.js';
+import { addSign } from './commands/sign.js';
+import { addVerify } from './commands/verify.js';
+import { examples } from './io/options.js';
+import { messageOf, note } from './io/output.js';
+import { withoutCredentials } from './io/redact.js';
+
+/** A command that could not do its job. One that did, and found a fault, exits with 1. */
+const COULD_NOT_RUN = 2;
+
+const NO_SECRET_ARGUMENT =
+  'error: The secret is never an argument, where other users could see it. ' +
+  'Set TMAILR_WEBHOOK_SECRET, or pass --secret-file.';
+
+function usageError(text: string): void {
+  if (/^error: unknown option '--secret['=]/.test(text)) return note(NO_SECRET_ARGUMENT);
+  note(withoutCredentials(text.trim().replaceAll('\n', ' ')));
+}
+
+/** Runs the command line, and leaves its result in `process.exitCode`. */
+export async function run(argv: string[]): Promise<void> {
+  const program = new Command('tmailr-webhook')
+    .description(
+      'Receive, send, verify and replay webhooks. The secret comes from TMAILR_WEBHOOK_SECRET or --secret-file.',
+    )
+    .exitOverride()
+    .configureOutput({ outputError: usageError })
+    .addHelpText(
+      'after',
+      examples(
+        'listen --forward http://localhost:3000/webhooks',
+        'send http://localhost:3000/webhooks --type message.received',
+        'check http://localhost:3000/webhooks',
+        'verify --explain request.http',
+        'events list --state dead',
+      ),
+    );
+  const commands = [addListen, addSend, addCheck, addVerify, addSign, addSecret];
+  for (const add of [...commands, addEvents, addMigrate]) add(program);
+
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    const reported = error instanceof CommanderError;
+    if (!reported) note(`error: ${withoutCredentials(messageOf(error))}`);
+    process.exitCode = reported && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  }
+}

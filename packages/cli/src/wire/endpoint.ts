@@ -1,0 +1,39 @@
+import type { SignedMessage } from '@tmailr-webhook/core';
+import { readHeaderFlags } from '../capture/headers.js';
+import type { CommonFlags } from '../io/options.js';
+import { readSecret } from '../io/secret.js';
+import { privateKeyAdvice, usesKeyPair } from './keys.js';
+import { post, type Reply } from './post.js';
+import { type Signer, signerOf } from './signer.js';
+
+export interface EndpointFlags extends CommonFlags {
+  header?: string[];
+  url?: string;
+  timeout: number;
+}
+
+/** The user's own endpoint, as `send` and `check` reach it. */
+export interface Endpoint {
+  signer: Signer;
+  post(message: SignedMessage): Promise<Reply>;
+}
+
+export async function endpointAt(url: string, flags: EndpointFlags): Promise<Endpoint> {
+  const { secret } = await readSecret(flags.secretFile);
+  const options = { timeoutMs: flags.timeout, headers: await readHeaderFlags(flags.header) };
+  return {
+    signer: signerOf(flags.scheme, secret, flags.url ?? url),
+    post: (message) => post(url, message, options),
+  };
+}
+
+/** What to try when a good event was not accepted. */
+export function adviceOn({ status }: Reply, { scheme, secret }: Signer): string {
+  if (status === undefined) return 'See that the server is running, at this address and port.';
+  if (status >= 500) return "Look for the error in the endpoint's log.";
+  if (status < 400) return 'Use the final address: senders do not follow redirects.';
+  if (status === 404 || status === 405) return 'See that this path takes POST requests.';
+  if (status === 429) return 'Exempt the route from rate limiting.';
+  if (usesKeyPair(scheme, secret)) return privateKeyAdvice(scheme);
+  return "Use the endpoint's secret and --scheme. If it takes only known events, give --type or --file.";
+}
