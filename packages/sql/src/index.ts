@@ -1,3 +1,8 @@
-export type { SqlStoreOptions } from './shared/options.js';
+export type { MysqlConnection, MysqlPool } from './mysql/session.js';
+export { mysqlStore } from './mysql/store.js';
+export type { PostgresClient, PostgresPool } from './postgres/session.js';
+export { postgresStore } from './postgres/store.js';
+export type { PoolStoreOptions, SqlStoreOptions } from './shared/options.js';
+export type { PoolStore } from './shared/transaction.js';
 export type { SqliteDatabase, SqliteStatement } from './sqlite/database.js';
 export { sqliteStore, type SqliteStore } from './sqlite/store.js';

@@ -1,5 +1,21 @@
-import { WebhookError, type WebhookEvent } from '@tmailr-webhook/core';
+import { WebhookError, type Store, type WebhookEvent } from '@tmailr-webhook/core';
 import { holdOf, invalidOptions, type Hold } from '@tmailr-webhook/core/internal';
+
+/** A store on a pool of connections. */
+export interface PoolStore<Connection> extends Store {
+  /**
+   * Commits your writes and the event's "done" mark together. If the lease was lost, it rolls back
+   * and throws `lease_lost`. After a deadlock or a serialisation failure it rolls back and runs the
+   * callback again. Do not commit, roll back or release `tx`.
+   *
+   * @example
+   * await store.transaction(event, (tx) => tx.query('update totals set mail = mail + 1'));
+   */
+  transaction<Result>(
+    event: WebhookEvent,
+    work: (tx: Connection) => Result | Promise<Result>,
+  ): Promise<Result>;
+}
 
 export function leaseLost(): WebhookError {
   return new WebhookError(

@@ -50,7 +50,7 @@ export function statementsOf(table: string): Statements {
       WHERE scope = ? AND line = ? AND line <> '' AND phase NOT IN ('done', 'dead')
       ORDER BY seq LIMIT 1`,
 
-    promote: `UPDATE "${table}" SET phase = 'ready', due = ? WHERE seq = ?`,
+    promote: `UPDATE "${table}" SET phase = 'ready' WHERE seq = ?`,
 
     renew: `
       UPDATE ${byKey} SET due = ?

@@ -39,7 +39,7 @@ function headOf(db: Connection, scope: Tag, line: string) {
 
 function moveUp(db: Connection, scope: Tag, line: string): void {
   const head = headOf(db, scope, line);
-  if (head?.phase === 'blocked') db.run('promote', [Date.now(), head.seq]);
+  if (head?.phase === 'blocked') db.run('promote', [head.seq]);
 }
 
 export function insert(db: Connection, scope: Tag, entry: Entry): Inserted {
