@@ -35,7 +35,7 @@ describe('SQLite', () => {
   );
 });
 
-describePostgres('PostgreSQL', () => {
+describePostgres()('PostgreSQL', () => {
   let server;
   beforeAll(async () => void (server = await startPostgres()), 90_000);
   afterAll(() => server?.stop());
@@ -62,7 +62,7 @@ describePostgres('PostgreSQL', () => {
       }),
   );
 
-  describePgBouncer('behind PgBouncer in transaction mode', () => {
+  describePgBouncer()('behind PgBouncer in transaction mode', () => {
     let bouncer;
     beforeAll(async () => void (bouncer = await startPgBouncer(server)));
     afterAll(() => bouncer?.stop());
@@ -74,7 +74,7 @@ describePostgres('PostgreSQL', () => {
   });
 });
 
-describeMysql('MySQL', () => {
+describeMysql()('MySQL', () => {
   let server;
   beforeAll(async () => void (server = await startMysql()), 120_000);
   afterAll(() => server?.stop());

@@ -9,7 +9,7 @@ const run = promisify(execFile);
 /** `MYSQLD=/path/to/mysqld` chooses the server. Otherwise it is MariaDB's, or else MySQL's. */
 const BINARIES = process.env.MYSQLD ? [process.env.MYSQLD] : ['mariadbd', 'mysqld'];
 
-export const describeMysql = (name: string, body: () => void) => describeWith([BINARIES], 'apt-get install mariadb-server')(name, body);
+export const describeMysql = () => describeWith([BINARIES], 'apt-get install mariadb-server');
 
 /** A throwaway MariaDB or MySQL with a database `app`, durable unless `settings` say otherwise. */
 export async function startMysql(settings: Record<string, string | number> = {}) {

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { answersQueries, unprivileged } from './postgres.js';
 import { describeWith, findBinary, freePort, startServer } from './process.js';
 
-export const describePgBouncer = (name: string, body: () => void) =>
-  describeWith(['initdb', 'postgres', 'pgbouncer'], 'apt-get install postgresql pgbouncer')(name, body);
+export const describePgBouncer = () =>
+  describeWith(['initdb', 'postgres', 'pgbouncer'], 'apt-get install postgresql pgbouncer');
 
 /** A throwaway PgBouncer in transaction mode, which hands out its connections in rotation. */
 export async function startPgBouncer(postgres: { port: number }) {
