@@ -2,7 +2,7 @@
 export const BASE = `
 * { box-sizing: border-box; margin: 0; }
 body { background: var(--page); color: var(--text); overflow-wrap: anywhere;
-  font: 0.875rem/1.5 system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif; }
+  font: 0.875rem/1.5 -apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, Arial, sans-serif; }
 h1 { font-size: 1.375rem; line-height: 1.3; letter-spacing: -0.01em; }
 h1 .muted { font-weight: 400; }
 h2 { font-size: 0.9375rem; }

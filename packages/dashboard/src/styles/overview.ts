@@ -56,6 +56,7 @@ summary { width: fit-content; padding: 0.1875rem 0; color: var(--muted); cursor:
   .tile .muted { font-size: 0.75rem; }
   .filters :is(input, select) { font-size: 1rem; }
   .filters > .actions { flex-basis: 100%; }
+  .filters .button { flex: 1; justify-content: center; }
   .events thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
   .events, .events tbody { display: block; }
   .events tbody tr { position: relative; display: flex; flex-wrap: wrap; gap: 0.25rem 0.75rem;

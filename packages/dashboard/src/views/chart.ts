@@ -1,6 +1,6 @@
 import { type Minute, total } from '../activity.js';
 import type { Visit } from '../visit.js';
-import { card, clock, empty, note, number, utc } from './format.js';
+import { card, clock, empty, note, number, relative } from './format.js';
 import { type Content, type Html, html } from './html.js';
 
 /** Stacked from the bottom. Each accepted event ends in one of these too, so it is drawn behind. */
@@ -123,7 +123,7 @@ export function chart({ source, tenant }: Visit): Html {
   const names = Object.keys(LABELS).filter((name) => total(minutes, name) > 0);
   return card(
     'Outcomes per minute',
-    note(`This process only, which started ${utc(source.activity.since)}`),
+    note(html`This process only, since it started ${relative(source.activity.since)}`),
     names.length > 0
       ? plot(minutes, names)
       : empty('A quiet hour', `The chart fills in as this process works on ${source.words.many}.`),

@@ -59,7 +59,7 @@ function details({ source: { words } }: Visit, event: EventDetail): Html {
     'Details',
     undefined,
     facts([
-      ['Id', html`<code>${cut(id, LONG)}</code>`],
+      ['Id', id.length > SHORT && html`<code>${cut(id, LONG)}</code>`],
       ['Type', cut(type, LONG) || 'None given'],
       [words.tenant, tenant && cut(tenant, LONG)],
       [words.arrived, moment(event.receivedAt)],

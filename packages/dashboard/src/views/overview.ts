@@ -21,7 +21,7 @@ export function overviewPage(
       ? `Oldest has waited ${span(Date.now() - oldestPending.receivedAt.getTime())}`
       : 'Nothing is waiting',
     running: counts.running > 0 ? 'In progress now' : 'Nothing in progress',
-    done: 'Kept until retention ends',
+    done: 'Within retention',
     dead: counts.dead > 0 ? 'To replay or discard' : 'Nothing needs attention',
   };
   const tile = (state: EventState) =>

@@ -1,0 +1,93 @@
+// Makes docs/images/dashboard.png from an hour of made-up traffic through a real receiver and sender.
+//   npm run build && npx tsx packages/dashboard/scripts/screenshot.ts [FOLDER]
+// Given a folder, it writes the main pages there instead: light, dark and on a phone.
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { mock } from 'node:test';
+import { createReceiver, memoryStore, PermanentError, sign } from '@tmailr-webhook/core';
+import { launchBrowser } from '../../../test/support/browser.js';
+import { post, SECRET, serve } from '../../../test/support/http.js';
+import { createSender } from '../../sender/dist/index.js';
+import { createDashboard } from '../dist/index.js';
+
+const TYPES = ['message.received', 'message.delivered', 'message.bounced', 'message.opened'];
+const TENANTS = ['acme', 'globex', 'initech'];
+
+function handle({ payload }, { attempt }) {
+  const { n } = payload.data;
+  if (n % 109 === 0) throw new PermanentError('Mailbox 4417 no longer exists');
+  if (n % 11 === 0 && attempt === 1) throw new Error('Timed out waiting for a database connection');
+}
+
+async function playAnHour(url, receiver, sender) {
+  let n = 0;
+  for (let minute = 0; minute < 60; minute++) {
+    mock.timers.tick(60_000);
+    const busy = 17 + 7 * Math.sin(minute / 7) + ((minute * 7) % 5);
+    for (let sent = 0; sent < busy; sent++) {
+      const id = `evt_${createHash('sha256').update(`${++n}`).digest('hex').slice(0, 16)}`;
+      const type = TYPES[n % 4];
+      const data = { n, to: ['billing@example.com'], subject: 'Your invoice', spam: false };
+      const secret = minute > 33 && minute < 39 && n % 2 ? 'an-old-secret' : SECRET;
+      const now = Date.now() - (n % 190 === 0 ? 900_000 : 0);
+      const request = sign({ secret, now, body: { event_id: id, type, data } });
+      await post(`${url}/${TENANTS[n % 3]}`, request);
+      if (n % 23 === 0) await post(`${url}/${TENANTS[n % 3]}`, request);
+      if (n % 10 === 0) await sender.send(TENANTS[n % 3], { type, data });
+    }
+    await Promise.all([receiver.idle(), sender.idle()]);
+  }
+}
+
+async function main(folder?: string) {
+  mock.timers.enable({ apis: ['Date'], now: Date.UTC(2026, 0, 15, 9) });
+  const shared = { logger: false, keepPayloads: true, retry: { delaysMs: [170_000], jitter: 0 } };
+  const receiver = createReceiver({
+    ...shared,
+    secret: ({ url }) => ({ tenant: path.basename(url), secret: SECRET }),
+    handlers: { '*': handle },
+  });
+  const inbound = await serve(receiver.listener);
+  const consumer = await serve((req, res) =>
+    req.url === '/globex' ? res.writeHead(502).end('<h1>Bad Gateway</h1>') : res.end('ok'),
+  );
+  const sender = createSender({
+    ...shared,
+    store: memoryStore(),
+    allowPrivateAddresses: true,
+    endpoints: (id) => ({ url: `${consumer.origin}/${id}`, secret: SECRET }),
+  });
+  const sources = { mail: receiver, outgoing: sender };
+  const site = await serve(createDashboard({ sources, authorize: () => true }));
+  await playAnHour(inbound.origin, receiver, sender);
+  mock.timers.tick(8000);
+
+  const browser = await launchBrowser();
+  const wide = { viewport: { width: 1240, height: 1040 } };
+  if (folder) {
+    const phone = { viewport: { width: 390, height: 1500 } };
+    const looks = { light: wide, dark: { ...wide, colorScheme: 'dark' }, phone };
+    for (const [look, options] of Object.entries(looks)) {
+      const page = await browser.newPage(options);
+      const shoot = (name) => page.screenshot({ path: path.join(folder, `${look}-${name}.png`) });
+      for (const source of Object.keys(sources)) {
+        await page.goto(`${site.origin}?source=${source}`);
+        await shoot(source);
+        await page.click('.tile.dead');
+        await page.locator('.id a').first().click();
+        await page.waitForLoadState();
+        await shoot(`${source}-event`);
+      }
+      await page.click('a.danger');
+      await page.waitForLoadState();
+      await shoot('discard');
+    }
+  } else {
+    const page = await browser.newPage({ ...wide, deviceScaleFactor: 1.5 });
+    await page.goto(site.origin);
+    await page.screenshot({ path: path.join(__dirname, '../../../docs/images/dashboard.png') });
+  }
+  await Promise.all([browser, receiver, sender, inbound, consumer, site].map((it) => it.close()));
+}
+
+main(process.argv[2]);
