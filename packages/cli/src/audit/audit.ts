@@ -109,7 +109,9 @@ export async function audit(
       results.push(skipped(probe, 'needs a valid event to be accepted'));
     } else {
       const { message, right } = probe.make({ signer, tolerance, first, event: source.unique() });
-      const signature = right && signatureOf(signer.scheme, right);
+      const expected = right && signatureOf(signer.scheme, right);
+      // A tampered Mailgun body still holds it, and to repeat a request gives nothing away.
+      const signature = expected && !message.body.includes(expected) ? expected : undefined;
       const exchange = { probe, signature, reply: await endpoint.post(message) };
       exchanges.push(exchange);
       results.push(judge(exchange, signer));

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { audit, type Limits, type Result } from '../audit/audit.js';
-import * as shared from '../io/options.js';
+import { examples } from '../io/options.js';
 import { markFailed, print, printJson, printTable } from '../io/output.js';
 import { milliseconds } from '../io/values.js';
-import { endpointAt, type EndpointFlags } from '../wire/endpoint.js';
+import { addEndpointOptions, endpointAt, type EndpointFlags } from '../wire/endpoint.js';
 import { DEFAULT_TYPE, type EventFlags, eventSource } from '../wire/events.js';
 
 const UNSEEN = [
@@ -33,10 +33,9 @@ async function check(url: string, flags: EndpointFlags & EventFlags & Limits): P
 }
 
 export function addCheck(program: Command): void {
-  program
+  const command = program
     .command('check')
     .description('audit your endpoint with eight requests; its handler will see test events')
-    .addArgument(shared.endpointArgument())
     .option('--file <file>', 'an event that the endpoint takes; each request gets a new id')
     .option('--type <type>', `make up events of this type (default: "${DEFAULT_TYPE}")`)
     .addOption(
@@ -44,19 +43,13 @@ export function addCheck(program: Command): void {
         .argParser(milliseconds)
         .default(3000, '3s'),
     )
-    .addOption(shared.timeoutOption())
-    .addOption(shared.headerOption())
-    .addOption(shared.toleranceOption())
-    .addOption(shared.urlOption())
-    .addOption(shared.schemeOption())
-    .addOption(shared.secretOption())
-    .addOption(shared.jsonOption())
     .addHelpText(
       'after',
-      shared.examples(
+      examples(
         'check http://localhost:3000/webhooks',
         'check http://localhost:8000/stripe --scheme stripe --file invoice-paid.json',
       ),
     )
     .action(check);
+  addEndpointOptions(command);
 }

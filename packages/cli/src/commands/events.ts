@@ -1,7 +1,7 @@
 import type { EventDetail, EventLog, EventState } from '@tmailr-webhook/core';
 import { type Command, Option } from 'commander';
 import { examples, jsonOption, schemeOption } from '../io/options.js';
-import { markFailed, note, plural, print, printJson } from '../io/output.js';
+import { markFailed, note, plural, print, printJson, writable } from '../io/output.js';
 import { printDetail, printRecords } from '../io/records.js';
 import { integer } from '../io/values.js';
 import { logOf } from '../stores/log.js';
@@ -48,7 +48,8 @@ const show: Action = async (log, flags, id) => {
   const event = await find(log, flags, id);
   if (!event) return;
   const { rawBody } = event;
-  if (flags.json) return printJson({ ...event, rawBody: rawBody?.toString() });
+  const payload = writable(event.payload);
+  if (flags.json) return printJson({ ...event, payload, rawBody: rawBody?.toString() });
   if (!flags.raw) return printDetail(event);
   if (!rawBody) return decline(`The payload of ${id} was not kept. See the keepPayloads option.`);
   // Exact bytes are for a file or a pipe. A terminal would obey what a sender put in them.

@@ -85,11 +85,6 @@ export function addListen(program: Command): void {
     .addOption(shared.timeoutOption());
   addStoreOptions(command)
     .option('--name <name>', "scopes events in a shared store (default: the scheme's)")
-    .addOption(shared.toleranceOption())
-    .addOption(shared.urlOption())
-    .addOption(shared.schemeOption())
-    .addOption(shared.secretOption())
-    .addOption(shared.jsonOption())
     .addHelpText(
       'after',
       shared.examples(
@@ -99,4 +94,5 @@ export function addListen(program: Command): void {
       ),
     )
     .action(listen);
+  shared.addSignatureOptions(command);
 }

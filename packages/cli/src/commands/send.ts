@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import type { SignedMessage } from '@tmailr-webhook/core';
 import type { Command } from 'commander';
-import * as shared from '../io/options.js';
+import { examples } from '../io/options.js';
 import { duration, markFailed, note, plural, print, printJson, printTable } from '../io/output.js';
 import { integer, rate } from '../io/values.js';
 import { paced } from '../load/pace.js';
 import { progress } from '../load/progress.js';
 import { Tally } from '../load/tally.js';
 import { DIALECTS } from '../wire/dialects.js';
-import { adviceOn, endpointAt, type EndpointFlags } from '../wire/endpoint.js';
+import { adviceOn, addEndpointOptions, endpointAt, type EndpointFlags } from '../wire/endpoint.js';
 import { DEFAULT_TYPE, type EventFlags, eventSource } from '../wire/events.js';
 import { isRefusal, isSuccess, type Reply, summary } from '../wire/post.js';
 import { signed, type Signer, type Unsigned } from '../wire/signer.js';
@@ -97,10 +97,9 @@ async function send(url: string, flags: Flags): Promise<void> {
 }
 
 export function addSend(program: Command): void {
-  program
+  const command = program
     .command('send')
     .description('send signed events to your endpoint: one, a faulty one, or a load test')
-    .addArgument(shared.endpointArgument())
     .option('--file <file>', 'the body to send; - is standard input')
     .option('--type <type>', `make up an event of this type (default: "${DEFAULT_TYPE}")`)
     .option('--id <id>', "the event's id (default: the file's own, or a new one)")
@@ -110,20 +109,14 @@ export function addSend(program: Command): void {
     .option('--count <n>', 'how many events, each with its own id', integer(1, 10_000_000), 1)
     .option('--rate <r>', 'events a second (default: as fast as they are answered)', rate)
     .option('--concurrency <n>', 'the most requests open at once', integer(1, 1000), 16)
-    .addOption(shared.timeoutOption())
-    .addOption(shared.headerOption())
-    .addOption(shared.toleranceOption())
-    .addOption(shared.urlOption())
-    .addOption(shared.schemeOption())
-    .addOption(shared.secretOption())
-    .addOption(shared.jsonOption())
     .addHelpText(
       'after',
-      shared.examples(
+      examples(
         'send http://localhost:3000/webhooks --type message.received',
         'send http://localhost:3000/webhooks --file event.json --duplicate',
         'send http://localhost:3000/webhooks --count 5000 --rate 500',
       ),
     )
     .action(send);
+  addEndpointOptions(command);
 }

@@ -1,4 +1,5 @@
 import { verify as verifyRequest, WebhookError } from '@tmailr-webhook/core';
+import { SCHEMES } from '@tmailr-webhook/core/internal';
 import type { Command } from 'commander';
 import { readHeaderFlags } from '../capture/headers.js';
 import { readCapture } from '../capture/read.js';
@@ -48,6 +49,11 @@ async function verify(file: string, flags: Flags): Promise<void> {
   const given = await readSecret(flags.secretFile);
   const headers = await readHeaderFlags(flags.header);
   const capture = readCapture(await readInput(file), headers);
+  if (Object.keys(capture.headers).length === 0 && SCHEMES[scheme].signatureHeaders.length > 0) {
+    throw new Error(
+      'No headers were found. Give a raw HTTP request, valid JSON with headers and body, or a body with --header.',
+    );
+  }
   const request = { ...capture, scheme, given, url, now, tolerance };
   try {
     accept(request, flags);
@@ -60,18 +66,13 @@ async function verify(file: string, flags: Flags): Promise<void> {
 }
 
 export function addVerify(program: Command): void {
-  program
+  const command = program
     .command('verify')
     .description('check the signature of a captured request, and find why it fails')
     .argument('[file]', 'a raw HTTP request, or a body with --header; - is standard input', '-')
     .option('--explain', 'search for the cause of a failure')
     .addOption(shared.headerOption())
     .option('--now <time>', 'when it arrived: Unix seconds or ISO 8601', instant)
-    .addOption(shared.toleranceOption())
-    .addOption(shared.urlOption())
-    .addOption(shared.schemeOption())
-    .addOption(shared.secretOption())
-    .addOption(shared.jsonOption())
     .addHelpText(
       'after',
       shared.examples(
@@ -81,4 +82,5 @@ export function addVerify(program: Command): void {
       ),
     )
     .action(verify);
+  shared.addSignatureOptions(command);
 }

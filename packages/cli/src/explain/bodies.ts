@@ -1,4 +1,5 @@
 import { jsonOf } from '../io/input.js';
+import { writable } from '../io/output.js';
 
 /** What the sender may have signed, and what it means if so. */
 export interface Guess<Value> {
@@ -20,7 +21,7 @@ const escaped = (json: string, characters: RegExp) =>
 
 /** The ways in which JavaScript, Python, PHP, Go and Rails write one value. */
 function* serialisations(body: Buffer): Generator<string> {
-  const payload = jsonOf(body);
+  const payload = writable(jsonOf(body));
   if (payload === undefined) return;
   // Removing the spaces keeps a number such as 1.0, which parsing would rewrite.
   const squeezed = outsideStrings(body.toString(), '\\s+', () => '');
@@ -69,6 +70,11 @@ export function* bodyGuesses(body: Buffer): Generator<Guess<Buffer>> {
   const charset = `The body was decoded as text in another character set. ${RAW_BYTES}`;
   yield guess(body.toString(), 'body_charset', charset);
   yield { value: Buffer.from(bytes), code: 'body_charset', message: charset };
+  const normalised = `The body's accents were rewritten by Unicode normalisation. ${RAW_BYTES}`;
+  for (const form of ['NFC', 'NFD']) {
+    const value = Buffer.from(body.toString().normalize(form));
+    yield { value, code: 'body_charset', message: normalised };
+  }
 
   const message =
     'The body was parsed and re-serialised: the signature matches the same JSON, written another way. ' +

@@ -1,5 +1,5 @@
 import type { SchemeName, SignedMessage, SigningTime } from '@tmailr-webhook/core';
-import { SCHEMES } from '@tmailr-webhook/core/internal';
+import { hasSignature, SCHEMES } from '@tmailr-webhook/core/internal';
 import type { GivenSecret } from '../io/secret.js';
 import { usesKeyPair } from '../wire/keys.js';
 import { SIGNATURE_TEXT } from '../wire/spoil.js';
@@ -98,6 +98,11 @@ function clockCause({ time, scheme }: Finding, { now, tolerance }: Case): Cause[
 }
 
 function unexplained({ scheme, given, headers, body }: Case): Cause {
+  if (!hasSignature(SCHEMES[scheme], headers)) {
+    const message =
+      'No header holds a signature made with this secret. A proxy or the capture may have dropped it.';
+    return { code: 'unsigned', message };
+  }
   const length = Number(headers['content-length'] ?? body.length);
   if (length !== body.length && !headers['content-encoding']) {
     const message = `The body has ${body.length} bytes, and Content-Length says ${length}. It was changed or cut short after it was sent.`;

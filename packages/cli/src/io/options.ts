@@ -1,6 +1,6 @@
 import type { SchemeName } from '@tmailr-webhook/core';
 import { SCHEMES } from '@tmailr-webhook/core/internal';
-import { Argument, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { httpUrl, integer, milliseconds, repeated } from './values.js';
 
 // Options that several commands share.
@@ -26,22 +26,24 @@ export const headerOption = (): Option =>
     repeated,
   );
 
-export const urlOption = (): Option =>
-  new Option('--url <url>', 'the public address that is signed (twilio)').argParser(httpUrl);
-
 export const timeoutOption = (): Option =>
   new Option('--timeout <time>', 'how long to wait for each answer')
     .argParser(milliseconds)
     .default(10_000, '10s');
 
-export const toleranceOption = (): Option =>
-  new Option('--tolerance <seconds>', 'how far a timestamp may be from the clock')
-    .argParser(integer(0, 86_400))
-    .default(300);
+/** For the commands that deal in a verifier's verdict. */
+export function addSignatureOptions(command: Command): void {
+  command
+    .option(
+      '--tolerance <seconds>',
+      'how far a timestamp may be from the clock',
+      integer(0, 86_400),
+      300,
+    )
+    .option('--url <url>', 'the public address that is signed (twilio)', httpUrl);
+  for (const option of [schemeOption, secretOption, jsonOption]) command.addOption(option());
+}
 
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  $ tmailr-webhook ${line}`).join('\n')}`;
 }
-
-export const endpointArgument = (): Argument =>
-  new Argument('<url>', 'your own endpoint').argParser(httpUrl);

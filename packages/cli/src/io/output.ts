@@ -16,6 +16,16 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value));
 }
 
+/** `undefined` for a sender's payload that is nested deeper than `JSON.stringify` can go. */
+export function writable(payload: unknown): unknown {
+  try {
+    JSON.stringify({ payload: [payload] });
+    return payload;
+  } catch {
+    return undefined;
+  }
+}
+
 export function printTable(rows: string[][], indent = ''): void {
   const cells = rows.map((row) => row.map(printable));
   const widths: number[] = [];

@@ -1,5 +1,5 @@
 import type { Attempt, EventDetail, EventRecord } from '@tmailr-webhook/core';
-import { print, printTable, shortened } from './output.js';
+import { print, printTable, shortened, writable } from './output.js';
 
 const outcomeOf = ({ error, status }: Attempt) => error ?? `succeeded ${status ?? ''}`;
 
@@ -48,5 +48,6 @@ export function printDetail(event: EventDetail): void {
   if (payload === undefined) return;
   print();
   print('Payload');
-  for (const line of JSON.stringify(payload, null, 2).split('\n')) print(`  ${line}`);
+  const text = JSON.stringify(writable(payload), null, 2) ?? 'Nested too deeply. Use --raw.';
+  for (const line of text.split('\n')) print(`  ${line}`);
 }

@@ -1,5 +1,5 @@
 import type { Receiver, WebhookEvent } from '@tmailr-webhook/core';
-import { duration, messageOf, print, printJson, shortened } from '../io/output.js';
+import { duration, messageOf, print, printJson, shortened, writable } from '../io/output.js';
 
 const MAX_NAME_LENGTH = 100;
 
@@ -18,7 +18,9 @@ export function printOutcomes(
     line(outcome, { id, type, ...fields }, ...names, text);
   }
 
-  receiver.on('accepted', ({ event }) => about('accepted', event, { payload: event.payload }));
+  receiver.on('accepted', ({ event }) =>
+    about('accepted', event, { payload: writable(event.payload) }),
+  );
   receiver.on('duplicate', ({ event }) => about('duplicate', event, {}));
   receiver.on('rejected', ({ code, status, error }) => {
     line(

@@ -1,7 +1,14 @@
 import type { SignedMessage } from '@tmailr-webhook/core';
+import type { Command } from 'commander';
 import { readHeaderFlags } from '../capture/headers.js';
-import type { CommonFlags } from '../io/options.js';
+import {
+  addSignatureOptions,
+  type CommonFlags,
+  headerOption,
+  timeoutOption,
+} from '../io/options.js';
 import { readSecret } from '../io/secret.js';
+import { httpUrl } from '../io/values.js';
 import { privateKeyAdvice, usesKeyPair } from './keys.js';
 import { post, type Reply } from './post.js';
 import { type Signer, signerOf } from './signer.js';
@@ -16,6 +23,11 @@ export interface EndpointFlags extends CommonFlags {
 export interface Endpoint {
   signer: Signer;
   post(message: SignedMessage): Promise<Reply>;
+}
+
+export function addEndpointOptions(command: Command): void {
+  command.argument('<url>', 'your own endpoint', httpUrl);
+  addSignatureOptions(command.addOption(timeoutOption()).addOption(headerOption()));
 }
 
 export async function endpointAt(url: string, flags: EndpointFlags): Promise<Endpoint> {

@@ -1,0 +1,96 @@
+import fs from 'node:fs';
+import net from 'node:net';
+import { createReceiver, createWorker, PermanentError } from '@tmailr-webhook/core';
+import { createSender } from '@tmailr-webhook/sender';
+import { sqliteStore } from '@tmailr-webhook/sql';
+import Database from 'libsql';
+import { closing } from '../../../test/support/cleanup.js';
+import { post, SECRET, serve, signed } from '../../../test/support/http.js';
+import { until } from '../../../test/support/wait.js';
+import { expectError, file, json, run } from './support.js';
+
+const DEFAULT_FILE = 'tmailr-webhook.db';
+
+/** A store with these events dead in it, and nothing running on it. */
+async function withDead(bodies, options = {}) {
+  const store = closing(sqliteStore(file(DEFAULT_FILE)));
+  const handlers = { '*': () => Promise.reject(new PermanentError('no \x1b[2J way')) };
+  const receiver = createReceiver({ secret: SECRET, store, handlers, logger: false, ...options });
+  const { origin } = await closing(serve(receiver.listener));
+  for (const body of bodies) await post(origin, signed(body));
+  await until(async () => (await receiver.log.counts()).dead === bodies.length);
+  await receiver.close();
+  return { store, log: receiver.log };
+}
+
+test("list pages and filters, show gives everything, and a sender's text stays text", async () => {
+  const body = '{ "id": "evt_1", "type": "a\\u001b[2J", "note": "\u009b31m\u202e" }\n';
+  await withDead([body, { id: 'evt_2', type: 'b' }]);
+
+  const first = await json(['events', 'list', '--state', 'dead', '--limit', '1']);
+  expect(first.items).toMatchObject([{ id: 'evt_2' }]);
+  const list = await run(['events', 'list', '--cursor', first.cursor]);
+  expect(list.stdout).toMatch(
+    /^RECEIVED .*\n\S+Z +dead +1 +a\\u001b\[2J +evt_1 +no \\u001b\[2J way\n$/,
+  );
+
+  const { stdout } = await run(['events', 'show', 'evt_1']);
+  expect(stdout).toMatch(
+    /state +dead[^]*Attempts[^]*way[^]*content-type[^]*"note": "\\u009b31m\\u202e"/,
+  );
+  expect(stdout).not.toMatch(/[^\n -~]/);
+  expect((await run(['events', 'show', 'evt_1', '--raw'])).stdout).toBe(body);
+});
+
+test('replay and discard change only what they are asked to', async () => {
+  const { log } = await withDead(['a1', 'a2', 'b1', 'b2'].map((id) => ({ id, type: id[0] })));
+  expectError(await run(['events', 'replay']), /either the id .* or --dead/);
+  expect(await json(['events', 'replay', '--dead', '--type', 'a'])).toEqual({ replayed: 2 });
+  expectError(await run(['events', 'replay', 'a1']), /a1 is pending/, 1);
+  expect(await json(['events', 'discard', 'b1'])).toEqual({ discarded: 1 });
+  expectError(await run(['events', 'discard', 'b1']), /no event b1/, 1);
+  expect(await log.counts()).toEqual({ pending: 2, running: 0, done: 0, dead: 1 });
+});
+
+test("a receiver's worker runs a tenant's replayed event", async () => {
+  const secret = () => ({ tenant: 'acme', secret: SECRET });
+  const { store, log } = await withDead([{ id: 'evt_1' }], { name: 'mail', secret });
+  closing(createWorker({ name: 'mail', store, pollMs: 20, handlers: { '*': () => {} } }));
+  await json(['events', 'replay', 'evt_1', '--name', 'mail', '--tenant', 'acme']);
+  await until(async () => (await log.counts()).done === 1);
+});
+
+test("a sender's deliveries go back to their endpoints' own lanes", async () => {
+  const store = closing(sqliteStore(file('out.db'), { table: 'outbox' }));
+  const sender = createSender({ store, endpoints: () => undefined, logger: false });
+  await sender.send(['acme', 'globex'], { type: 'invoice.paid', data: {} });
+  await until(async () => (await sender.log.counts()).dead === 2);
+  await sender.close();
+
+  const where = ['--store', 'sqlite:out.db', '--table', 'outbox', '--name', 'outgoing'];
+  expect(await json(['events', 'replay', '--dead', ...where])).toEqual({ replayed: 2 });
+  expect((await store.dueLanes('outgoing')).sort()).toEqual(['acme', 'globex']);
+});
+
+test('events creates neither a file nor a table, and migrate --print is enough to make both', async () => {
+  expectError(await run(['events', 'list']), /no SQLite file at tmailr-webhook\.db/);
+  const { stdout: schema } = await run(['migrate', '--print', '--table', 'hooks']);
+  expect(fs.readdirSync(file(''))).toEqual([]);
+
+  closing(new Database(file(DEFAULT_FILE))).exec(schema);
+  expect(await json(['events', 'list', '--table', 'hooks'])).toEqual({ items: [] });
+  expectError(await run(['events', 'list']), /holds no webhook store.*--table/);
+});
+
+test('a server that never answers is given up on, without the password', async () => {
+  const server = net.createServer((socket) => socket.on('error', () => {}).resume());
+  closing({ close: () => server.close() });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const place = `127.0.0.1:${server.address().port}/0`;
+  const attempts = ['redis', 'postgres', 'mysql'].map(async (kind) => {
+    const command = await run(['events', 'list', '--store', `${kind}://app:hunter2@${place}`]);
+    expectError(command, `Cannot use ${kind}://${place}: `);
+    expect(command.stderr).not.toContain('hunter2');
+  });
+  await Promise.all(attempts);
+});

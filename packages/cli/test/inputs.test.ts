@@ -1,0 +1,103 @@
+import { gzipSync } from 'node:zlib';
+import { readHeaderFlags } from '../src/capture/headers.js';
+import { readCapture } from '../src/capture/read.js';
+import { asJson, asRequest } from '../src/capture/write.js';
+import { readSecretFile } from '../src/io/secret.js';
+import { instant, integer, rate, schedule } from '../src/io/values.js';
+import { parseStore } from '../src/stores/address.js';
+import { file } from './support.js';
+
+describe('a captured request', () => {
+  const BODY = '{\n\n"id":"é"}';
+  const HEAD = 'POST /hooks HTTP/1.1\nX-Signature: abc\n';
+  const LENGTH = 'Content-Length: 13\n';
+  const crlf = (text) => text.replaceAll('\n', '\r\n');
+  const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+  const message = { headers: { 'x-signature': 'abc' }, body: Buffer.from(BODY) };
+
+  test.each([
+    ['LF', bytes(HEAD, '\n', BODY)],
+    ['CRLF', bytes(crlf(`${HEAD}\n`), BODY)],
+    ['a byte order mark and blank lines', bytes('\ufeff\r\n\n', HEAD, '\n', BODY)],
+    ['no request line', bytes('x-signature:abc \n \n', BODY)],
+    ['a newline past Content-Length', bytes(HEAD, LENGTH, '\n', BODY, '\r\n')],
+    [
+      'chunks',
+      bytes(HEAD, 'Transfer-Encoding: chunked\n\n3\r\n{\n\n\r\nA;x\r\n"id":"é"}\r\n0\r\n\r\n'),
+    ],
+    ['chunks already joined', bytes(HEAD, 'Transfer-Encoding: chunked\n\n', BODY)],
+    ['gzip', bytes(HEAD, 'Content-Encoding: gzip\n\n', gzipSync(BODY))],
+    ['gzip already undone', bytes(HEAD, 'Content-Encoding: gzip\n\n', BODY)],
+    ['what sign prints', asRequest(message)],
+    ['what sign --json prints', bytes(JSON.stringify(asJson(message)))],
+  ])('is read with %s', (_name, capture) => {
+    expect(readCapture(capture, {})).toMatchObject(message);
+  });
+
+  test('keeps what is past Content-Length, if it is more than whitespace', () => {
+    expect(readCapture(bytes(HEAD, LENGTH, '\n', BODY, 'x'), {}).body).toEqual(bytes(BODY, 'x'));
+  });
+
+  test('is a bare body, byte for byte, when headers are given', async () => {
+    const headers = await readHeaderFlags(['A: 1', `@${file('h', '\ufeffa: 2\r\nB: x:y\r\n')}`]);
+    const body = bytes('\ufeffkey: value\r\n\r\n');
+    expect(readCapture(body, headers)).toEqual({ headers: { a: '1, 2', b: 'x:y' }, body });
+  });
+
+  test.each([
+    [bytes(' \n'), /empty/],
+    [bytes(HEAD, BODY.replaceAll('\n', '')), /blank line/],
+    [bytes(HEAD, 'oops\n\n', BODY), /Line 3 .* not a header/],
+    [Buffer.from(`\ufeff${HEAD}\n${BODY}`, 'utf16le'), /not UTF-8/],
+  ])('is refused when it cannot be one (%#)', (capture, error) => {
+    expect(() => readCapture(capture, {})).toThrow(error);
+  });
+});
+
+test.each([
+  ['', /empty/],
+  ['one\ntwo\n', /several lines/],
+  [Buffer.from('\ufeffsecret', 'utf16le'), /not UTF-8/],
+  [undefined, /^Cannot read the file given to --secret-file: no such file or directory\.$/],
+])('a secret file that cannot be right is refused (%#)', async (content, error) => {
+  await expect(readSecretFile(file('secret', content), '--secret-file')).rejects.toThrow(error);
+});
+
+test('values are read strictly', () => {
+  expect(schedule('250ms, 1.5s,2m,1h')).toEqual([250, 1500, 120e3, 3600e3]);
+  expect(schedule('none')).toEqual([]);
+  for (const time of [
+    '1700000000',
+    '1700000000000',
+    '2023-11-14T23:13:20+01:00',
+    'Tue, 14 Nov 2023 22:13:20 GMT',
+  ]) {
+    expect(instant(time)).toBe(1_700_000_000_000);
+  }
+  for (const bad of ['5', '', '1s,', '-1s', '999h']) expect(() => schedule(bad)).toThrow(/unit/);
+  for (const bad of ['2023-11-14T22:13:20', 'soon', '']) expect(() => instant(bad)).toThrow(/zone/);
+  for (const bad of ['0', '1.5', '1e1', '11', ''])
+    expect(() => integer(1, 10)(bad)).toThrow(/1 to 10/);
+  for (const bad of ['0', '-1', 'NaN']) expect(() => rate(bad)).toThrow(/a second/);
+});
+
+test.each([
+  ['sqlite:a b.db', 'sqlite', 'sqlite:a b.db'],
+  ['sqlite:///var/a.db', 'sqlite', 'sqlite:/var/a.db'],
+  ['sqlite::memory:', 'memory', 'memory'],
+  ['rediss://:hunter2@example.com:6380/1', 'redis', 'rediss://example.com:6380/1'],
+  ['postgresql://example.com/app?password=hunter2', 'postgres', 'postgresql://example.com/app'],
+  ['mysql://app:hun@ter2@example.com/app\n', 'mysql', 'mysql://example.com/app'],
+])('the store %j has a label with no password', (text, kind, label) => {
+  expect(parseStore(text)).toMatchObject({ kind, label });
+});
+
+test.each([
+  'events.db',
+  'sqlite:',
+  'mongodb://a:hunter2@b',
+  'redis://a:hunter2#@b',
+  'mysql://a:12/hunter2@b',
+])('the store %j is refused without being quoted', (text) =>
+  expect(() => parseStore(text)).toThrow(/^(?!.*hunter2).*--store/),
+);

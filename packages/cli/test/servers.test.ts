@@ -1,0 +1,59 @@
+import { post, signed } from '../../../test/support/http.js';
+import { describeMysql, startMysql } from '../../../test/support/servers/mysql.js';
+import { describePostgres, startPostgres } from '../../../test/support/servers/postgres.js';
+import {
+  describeRedis,
+  startRedis,
+  startRedisCluster,
+} from '../../../test/support/servers/redis.js';
+import { expectError, json, listen, run } from './support.js';
+
+const TABLE = ['--table', 'hooks'];
+
+for (const [name, describeServer, startServer, flags] of [
+  ['Redis', describeRedis, startRedis, ['--prefix', 'hooks']],
+  ['Redis Cluster', describeRedis, startRedisCluster, ['--cluster']],
+  ['PostgreSQL', describePostgres(), startPostgres, TABLE],
+  ['MySQL', describeMysql(), startMysql, TABLE],
+]) {
+  describeServer(name, () => {
+    let server;
+    beforeAll(async () => void (server = await startServer()), 120_000);
+    afterAll(() => server?.stop());
+
+    test('migrate, listen and events reach it, and say so when it is gone', async () => {
+      const store = ['--store', server.url, ...flags];
+      expectError(await run(['events', 'list', ...store]), /holds no webhook store/);
+      await json(['migrate', ...store]);
+      expect(await json(['events', 'list', ...store])).toEqual({ items: [] });
+
+      const listener = await listen(store);
+      expect((await post(listener.listening, signed({ id: 'evt_1' }))).said).toBe('200 accepted');
+      const env = { TMAILR_WEBHOOK_STORE: server.url };
+      expect(await json(['events', 'replay', 'evt_1', ...flags], { env })).toEqual({ replayed: 1 });
+
+      await server.kill();
+      const refused = await post(listener.listening, signed({ id: 'evt_2' }));
+      expect(refused.said).toBe('503 store_unavailable');
+      expect(await listener.stop('SIGTERM')).toMatchObject({ code: 0 });
+      expectError(await run(['events', 'list', ...store]), /Cannot use \w+:\/\/127\.0\.0\.1:\d+/);
+    }, 60_000);
+  });
+}
+
+describeRedis('a Redis with a password', () => {
+  let server;
+  beforeAll(async () => void (server = await startRedis()), 120_000);
+  afterAll(() => server?.stop());
+
+  test('is reached with it, and neither it nor a wrong one is printed', async () => {
+    await server.command('config', 'set', 'requirepass', 'hunter/2');
+    const migrate = (password) =>
+      run(['migrate', '--store', server.url.replace('//', `//:${password}@`)]);
+    expect(await migrate('hunter%2F2')).toMatchObject({
+      code: 0,
+      stdout: `${server.url} is set up.\n`,
+    });
+    expectError(await migrate('hunter3'), /^(?!.*hunter).*WRONGPASS/);
+  });
+});
