@@ -159,18 +159,22 @@ describe.each(FRAMEWORKS)('$name: the body', ({ start }) => {
       if (headers['x-slow']) await (waiting++, lookup.opened);
       return 'k';
     };
-    const { url } = await app({
+    const { url, receiver } = await app({
       secret,
+      alert: { failures: 1 },
       maxBodyBytes: 200_000,
       maxBufferedBytes: 200_000,
       storeTimeoutMs: 20_000,
     });
     const sized = (id, size) => signed(`{"id":"${id}"}`.padEnd(size), { secret: 'k' });
+    const alerted = jest.fn();
+    receiver.on('alert', alerted);
     const slow = sized('slow', 200_000);
     const first = post(url, { ...slow, headers: { ...slow.headers, 'x-slow': '1' } });
     await until(() => waiting);
     expect((await post(url, sized('large', 100_000))).said).toBe('503 store_unavailable');
     expect((await post(url, sized('small', 65_536))).said).toBe('200 route');
+    expect(alerted).toHaveBeenCalledTimes(1);
     lookup.open();
     expect((await first).said).toBe('200 route');
     expect((await post(url, sized('large', 200_000))).said).toBe('200 route');

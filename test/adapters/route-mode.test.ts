@@ -137,6 +137,16 @@ describe.each(FRAMEWORKS)('$name: route mode', ({ start }) => {
     expect((await post(app.url, delivery())).said).toBe('200 route');
   });
 
+  it('lets the claim lapse when its release hangs', async () => {
+    let runs = 0;
+    const store = { ...memoryStore(), release: () => new Promise(() => {}) };
+    const { url } = await closing(
+      start({ store, leaseMs: 60, storeTimeoutMs: 200 }, () => (runs++ ? 200 : 500)),
+    );
+    await until(async () => (await post(url, delivery())).said === '200 route');
+    expect(runs).toBe(2);
+  });
+
   it('close() waits for the route and refuses new events', async () => {
     const app = await heldApp();
     const first = post(app.url, delivery());

@@ -37,6 +37,8 @@ export type ExpressWebhook<Events extends EventMap = AnyEvents> = ExpressMiddlew
 
 interface Request extends IncomingMessage {
   originalUrl?: string;
+  baseUrl?: string;
+  path?: string;
   params?: Record<string, string>;
   body?: unknown;
   rawBody?: unknown;
@@ -107,7 +109,9 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
   const middleware: ExpressMiddleware = (req: Request, res, next) => {
     if (!match) return guard(req, res, next, req.params, true);
     // Under a prefix, `path` may be meant with that prefix or without it.
-    const params = match(req.url ?? '') ?? match(req.originalUrl ?? '');
+    const { baseUrl = '', path: pathname } = req;
+    // Outside Express there is no pathname to go by, and nothing may pass unguarded.
+    const params = pathname === undefined ? {} : (match(pathname) ?? match(baseUrl + pathname));
     if (params) guard(req, res, next, { ...req.params, ...params }, false);
     else next();
   };

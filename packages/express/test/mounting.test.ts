@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { gzipSync } from 'node:zlib';
 import { keepRawBody, tmailrWebhook } from '@tmailr-webhook/express';
 import express5 from 'express';
@@ -5,6 +6,7 @@ import express4 from 'express4';
 import supertest from 'supertest';
 import { closing } from '../../../test/support/cleanup';
 import { post, recordingLogger, SECRET, serve, signed } from '../../../test/support/http';
+import { expectNoneUnguarded } from '../../../test/support/odd-urls';
 
 const echo = (req, res) =>
   res.json({ status: req.webhook ? 'verified' : 'unguarded', body: req.body });
@@ -112,6 +114,7 @@ describe.each([
       '/webhooks?a=/b',
       '/webhooks#x',
       '/webhooks\\#',
+      '//a@b/webhooks#',
     ];
     for (const path of [
       ...spellings,
@@ -125,6 +128,48 @@ describe.each([
     for (const path of ['/webhooks2', '/webhooks/more', '/%', '/']) {
       expect([path, (await post(origin, { path, body: '{}' })).status]).toEqual([path, 404]);
     }
+  });
+
+  it('lets no URL reach the route unguarded', async () => {
+    for (const path of ['/w', '/w/:tenant']) {
+      const origin = await started(
+        express()
+          .use(webhook({ path, logger: false }))
+          .post(path, echo),
+      );
+      await expectNoneUnguarded(origin);
+    }
+  });
+
+  it('reads a request that earlier middleware paused', async () => {
+    const origin = await started(
+      express().use((req, res, next) => (req.pause(), next()), webhook(), echo),
+    );
+    expect((await post(origin, signed({}))).said).toBe('200 verified');
+  });
+
+  it("runs no handler in a request's AsyncLocalStorage", async () => {
+    const storage = new AsyncLocalStorage();
+    const seen = [];
+    const middleware = webhook({ handlers: { '*': () => seen.push(storage.getStore()) } });
+    const origin = await started(
+      express().use((req, res, next) => storage.run('request', next), middleware),
+    );
+    await post(origin, signed({}));
+    await middleware.receiver.idle();
+    expect(seen).toEqual([undefined]);
+  });
+
+  it('writes the answer before the handler starts', async () => {
+    let response;
+    const seen = [];
+    const middleware = webhook({ handlers: { '*': () => seen.push(response.writableEnded) } });
+    const origin = await started(
+      express().use((req, res, next) => ((response = res), next()), middleware),
+    );
+    await post(origin, signed({}));
+    await middleware.receiver.idle();
+    expect(seen).toEqual([true]);
   });
 
   it('takes a `path` that includes the prefix', async () => {

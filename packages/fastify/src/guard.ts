@@ -35,7 +35,7 @@ function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): 
     params: request.params as Delivery['params'],
     raw: request,
     stream,
-    kept: [rawBody, raw.rawBody, request.body, raw.body],
+    kept: [request.webhook?.rawBody, rawBody, raw.rawBody, request.body, raw.body],
     rawBodyFix: RAW_BODY_FIX,
     broad,
   };

@@ -39,6 +39,8 @@ export type FastifyWebhook<Events extends EventMap = AnyEvents> = ((
 const PLUGIN = { name: 'tmailr-webhook', fastify: '5.x' };
 
 /** What Fastify itself reads from the options of `register`. */
+const REGISTER_OPTIONS = ['prefix', 'logLevel', 'logSerializers'];
+
 interface RegisterOptions {
   prefix?: string;
   logLevel?: unknown;
@@ -63,6 +65,8 @@ function createPlugin<Events extends EventMap>(
   const background = unguardedRoute(receiver);
 
   async function plugin(app: FastifyInstance, registered: RegisterOptions): Promise<void> {
+    const stray = Object.keys(registered).find((name) => !REGISTER_OPTIONS.includes(name));
+    if (stray) throw invalidOptions(`Pass \`${stray}\` to tmailrWebhook(), not to register().`);
     const scoped = { logLevel, logSerializers, prefix, ...registered };
     app.addHook('onClose', () => receiver.close());
     if (path === undefined) {

@@ -30,6 +30,12 @@ export function watchSilentReturns(
     subscribed = true;
     watched.set(reply, settle);
 
+    // Once something is sent, even an error that is still with the app's hooks, that decides.
+    const send = reply.send.bind(reply);
+    reply.send = (payload?: unknown) => {
+      watched.delete(reply);
+      return send(payload);
+    };
     // A route that returns `reply` will send later. A hang-up resolves that promise early.
     const then = reply.then.bind(reply);
     reply.then = (fulfilled, rejected) => {

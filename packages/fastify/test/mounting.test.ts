@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import http2 from 'node:http2';
 import { createGunzip, gzipSync } from 'node:zlib';
 import formbody from '@fastify/formbody';
 import { memoryStore } from '@tmailr-webhook/core';
@@ -162,12 +164,15 @@ it.each([
     undefined,
     async (reply, go) => (go.then(() => reply.code(500).send()), reply),
   ],
+  ['returns an error', undefined, async (reply, go) => (await go, new Error('failed'))],
   ['sends 200 later', 'done', (reply, go) => void go.then(() => reply.send())],
 ])('after a hang-up, settles a route that %s', async (_, state, route) => {
   const webhook = tmailrWebhook(base);
   const go = gate();
   let socket;
-  const app = fastify().register(webhook);
+  const app = fastify()
+    .register(webhook)
+    .addHook('onError', async () => {});
   app.post('/', (request, reply) => ((socket = request.socket), route(reply, go.opened)));
   const origin = await listen(app);
   const { headers, body } = signed({ id: 'a' });
@@ -192,4 +197,29 @@ it('app.close() drains the receiver', async () => {
   setTimeout(finish.open, 50);
   await app.close();
   expect((await webhook.receiver.log.get('a')).state).toBe('done');
+});
+
+it('refuses options that `register` would drop', async () => {
+  const ready = Fastify().register(tmailrWebhook(base), { store: memoryStore() }).ready();
+  await expect(ready).rejects.toThrow('Pass `store` to tmailrWebhook()');
+});
+
+it('may be registered again in a nested scope', async () => {
+  const app = fastify().register(tmailrWebhook, base);
+  app.register(async (scope) => scope.register(tmailrWebhook, base).post('/', echo));
+  expect((await post(await listen(app), signed({}))).said).toBe('200 verified');
+});
+
+it('works over HTTP/2, where a GET can have a body with no header to say so', async () => {
+  const app = fastify({ http2: true }).register(tmailrWebhook, base).all('/', echo);
+  const session = http2.connect(await listen(app));
+  closing({ close: () => session.destroy() });
+  async function statusOf(method, { headers, body } = {}) {
+    const stream = session.request({ ':method': method, ...headers }, { endStream: !body });
+    if (body) stream.end(body);
+    return (await once(stream.resume(), 'response'))[0][':status'];
+  }
+  expect(await statusOf('POST', signed({}))).toBe(200);
+  expect(await statusOf('GET')).toBe(200);
+  expect(await statusOf('GET', { body: '{}' })).toBe(401);
 });

@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { finished } from 'node:stream';
 import type { AnyEvents, Answer, EventMap } from '@tmailr-webhook/core';
 import {
   type AdapterOptions,
@@ -25,10 +24,10 @@ export interface KoaContext {
   request: object;
   state: object;
   originalUrl: string;
+  path: string;
   params?: Record<string, string>;
   status: number;
   body: unknown;
-  respond?: boolean;
   set(headers: Record<string, string>): void;
 }
 
@@ -59,17 +58,15 @@ async function runRoute(
 ): Promise<void> {
   Object.assign(ctx.state, { webhook: event });
   Object.assign(ctx.request, { body: event.payload, rawBody: event.rawBody });
+  // koa-body ignores a body that is already there, and goes by `ctx.is` alone.
+  Object.assign(ctx, { is: () => null });
   // Something else, such as a timeout middleware, may have answered meanwhile.
   if (ctx.res.headersSent) return settle(500);
   onAnswer(ctx.res, settle);
-  // After a hang-up Koa may never end the response, so the status is read once the route is over.
-  try {
-    await next();
-  } catch (error) {
-    settle(500);
-    throw error;
-  }
-  if (ctx.respond !== false) finished(ctx.res, () => settle(ctx.status));
+  // After a hang-up Koa would skip the response, and with it the status that outer middleware
+  // has the last word on.
+  Object.defineProperty(ctx, 'writable', { get: () => !ctx.res.writableEnded, configurable: true });
+  await next();
 }
 
 /**
@@ -113,7 +110,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
   const middleware: KoaMiddleware = (ctx, next) => {
     if (!match) return guard(ctx, next, ctx.params, true);
     // Under a prefix, `path` may be meant with that prefix or without it.
-    const params = match(ctx.req.url ?? '') ?? match(ctx.originalUrl);
+    const params = match(ctx.path) ?? match(ctx.originalUrl.replace(/\?.*/s, ''));
     return params ? guard(ctx, next, { ...ctx.params, ...params }, false) : next();
   };
   return mount(middleware, receiver, route);

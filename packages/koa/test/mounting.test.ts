@@ -1,10 +1,14 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { bodyParser } from '@koa/bodyparser';
 import Router from '@koa/router';
 import { tmailrWebhook } from '@tmailr-webhook/koa';
 import Koa3 from 'koa';
+import { koaBody } from 'koa-body';
 import Koa2 from 'koa2';
 import { closing } from '../../../test/support/cleanup';
 import { post, recordingLogger, SECRET, serve, signed } from '../../../test/support/http';
+import { expectNoneUnguarded } from '../../../test/support/odd-urls';
 
 const echo = (ctx) => {
   ctx.body = { status: ctx.state.webhook ? 'verified' : 'unguarded', body: ctx.request.body };
@@ -77,6 +81,40 @@ describe.each([
     ]) {
       expect([path, (await post(origin, { path })).status]).toEqual([path, 401]);
     }
+  });
+
+  it('lets no URL reach the route unguarded', async () => {
+    for (const path of ['/w', '/w/:tenant']) {
+      await expectNoneUnguarded(
+        await started(webhook({ path, logger: false }), new Router().post(path, echo).routes()),
+      );
+    }
+  });
+
+  it('is left alone by a later koa-body', async () => {
+    const origin = await started(webhook(), koaBody(), echo);
+    expect((await post(origin, signed({ id: 'a' }))).json).toEqual({
+      status: 'verified',
+      body: { id: 'a' },
+    });
+  });
+
+  it('after a hang-up, still lets upstream middleware fail the event', async () => {
+    const middleware = webhook();
+    const commit = async (ctx, next) => {
+      await next();
+      await sleep(10);
+      throw new Error('the commit failed');
+    };
+    const route = async (ctx) => {
+      await once(ctx.req.socket.destroy(), 'close');
+      ctx.status = 200;
+    };
+    await expect(
+      post(await started(commit, middleware, route), signed({ id: 'a' })),
+    ).rejects.toThrow();
+    await middleware.receiver.idle();
+    expect(await middleware.receiver.log.get('a')).toBeUndefined();
   });
 
   it("works on a router, with the route's parameters", async () => {

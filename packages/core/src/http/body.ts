@@ -85,7 +85,8 @@ export class BodyReader {
         settle(new WebhookError('body_timeout', 'The body did not arrive in time.'));
       }, this.#limits.bodyTimeoutMs);
 
-      source.on('data', meter);
+      // Earlier middleware may have paused it.
+      source.on('data', meter).resume();
       decoder?.on('error', (error) => settle(unreadable(error)));
       if (decoder) finished(stream, (error) => error && settle(unreadable(error)));
       getRawBody(source, { limit, length }, (error, body) => {

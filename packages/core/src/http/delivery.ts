@@ -1,3 +1,4 @@
+import type { Http2ServerRequest } from 'node:http2';
 import type { Readable } from 'node:stream';
 import type { WebhookEvent } from '../event.js';
 import type { RequestInfo } from '../options/types.js';
@@ -32,9 +33,11 @@ export type Verdict =
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
 /** The only requests that pass unverified. */
-export function passesThrough({ method, headers }: Delivery): boolean {
+export function passesThrough({ method, headers, stream }: Delivery): boolean {
   if (!SAFE_METHODS.has(method) || headers['transfer-encoding'] !== undefined) return false;
-  return Number(headers['content-length'] ?? 0) === 0;
+  if (headers['content-length'] !== undefined) return Number(headers['content-length']) === 0;
+  // An HTTP/2 body needs no header to announce it.
+  return (stream as Partial<Http2ServerRequest> | undefined)?.stream?.endAfterHeaders !== false;
 }
 
 /** With its `?`, or `''`. */

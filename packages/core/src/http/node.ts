@@ -10,7 +10,8 @@ const LINGER_MS = 5_000;
  */
 export function discardBody(req: IncomingMessage): void {
   if (req.readableEnded || req.destroyed) return;
-  const timer = setTimeout(() => req.complete || req.destroy(), LINGER_MS).unref();
+  // On HTTP/2, `socket` stands for the one stream.
+  const timer = setTimeout(() => req.complete || req.socket.destroy(), LINGER_MS).unref();
   req.once('close', () => clearTimeout(timer)).resume();
 }
 

@@ -1,20 +1,19 @@
 import { unescape } from 'node:querystring';
 import { demand } from '../options/checks.js';
 
-/** @internal Gives the parameters of a URL that has the path, or `undefined`. */
-export type PathMatcher = (url: string) => Record<string, string> | undefined;
+/**
+ * @internal Gives the parameters if a pathname matches. Pass the framework's own reading of the URL,
+ * which is what its router sees: parsers disagree about odd URLs.
+ */
+export type PathMatcher = (pathname: string) => Record<string, string> | undefined;
 
 const PATH = /^(?=\/)(?:\/(?::\w+|[^/:*?#(){}[\]\\\s]*))+$/;
-const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/\\?#]*/i;
 
-function segmentsOf(url: string): string[] {
-  const [path = ''] = url.replace(ORIGIN, '').split(/[?#]/, 1);
-  return path.split(/[/\\]/).filter(Boolean);
-}
+const segmentsOf = (pathname: string): string[] => pathname.split('/').filter(Boolean);
 
 /**
- * @internal Matches every spelling that a router might: any case, extra slashes, percent-escapes,
- * a query, an absolute URL. Guarding a spelling that no route serves is harmless; missing one is not.
+ * @internal Matches every spelling that a router might: any case, extra slashes, percent-escapes.
+ * Guarding a spelling that no route serves is harmless; missing one is not.
  */
 export function pathMatcher(path: unknown): PathMatcher {
   demand(
@@ -27,8 +26,8 @@ export function pathMatcher(path: unknown): PathMatcher {
     part.startsWith(':') ? { param: part.slice(1) } : fold(part),
   );
 
-  return (url) => {
-    const actual = segmentsOf(url);
+  return (pathname) => {
+    const actual = segmentsOf(pathname);
     if (actual.length !== expected.length) return undefined;
     const params: Record<string, string> = {};
     for (const [index, part] of expected.entries()) {

@@ -51,11 +51,8 @@ export function resolveLogger(logger: Logger | false = consoleLogger()): Log {
   for (const level of ['debug', 'info', 'warn', 'error'] as const) {
     if (!logger[level]) continue;
     log[level] = (fields, message) => {
-      try {
-        logger[level]?.(fields, message);
-      } catch {
-        // A broken logger has nowhere to be reported, and must not change an answer.
-      }
+      // A broken logger has nowhere to be reported, and must not change an answer.
+      (async () => logger[level]?.(fields, message))().catch(() => undefined);
     };
   }
   return log;

@@ -32,14 +32,18 @@ export class Reporter {
   }
 
   report<Name extends keyof Outcomes>(name: Name, outcome: Outcomes[Name]): void {
-    const { code, durationMs } = outcome as { code?: string; durationMs?: number };
+    const { code, durationMs, error } = outcome as {
+      code?: string;
+      durationMs?: number;
+      error?: Error;
+    };
     this.#lines[name](outcome);
     this.telemetry.count(name, code);
     if (durationMs !== undefined) this.telemetry.handled(durationMs, name);
     this.#listeners.emit(name, outcome);
 
-    // A 503 for the store's sake is already counted as a store error.
-    const kind = code === 'store_unavailable' ? undefined : ALERT_KINDS[name];
+    // A 503 that a store error caused is already counted as that.
+    const kind = code === 'store_unavailable' && error?.cause ? undefined : ALERT_KINDS[name];
     const { alert } = this.#settings;
     if (alert && kind && this.#raisesAlert?.(kind)) this.report('alert', { kind, ...alert });
   }

@@ -58,11 +58,7 @@ export class Telemetry {
 
   /** Runs `work` in a span, which a rejection marks as failed. With no SDK, it only runs `work`. */
   trace<T>(name: string, work: () => Promise<T>, event?: WebhookEvent): Promise<T> {
-    // A handler outlives the request that happened to start it or to free its slot.
-    const span = this.#tracer.startSpan(
-      name,
-      event && { root: true, kind: otel.SpanKind.CONSUMER },
-    );
+    const span = this.#tracer.startSpan(name, event && { kind: otel.SpanKind.CONSUMER });
     if (!span.isRecording()) return work();
     span.setAttributes(this.#labels);
     if (event) describe(span, event);

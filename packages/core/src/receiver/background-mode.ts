@@ -57,18 +57,11 @@ export class BackgroundMode {
     orderBy: (event: WebhookEvent) => unknown,
     event: WebhookEvent,
   ): Promise<string | undefined> {
-    const keyFor = (payload: unknown) => usableId(orderBy({ ...event, payload }));
-    let payload: unknown;
-    try {
-      payload = await this.#catalog.validate(event);
-    } catch {
-      // It must still be stored, to go dead. Give it a key if its raw payload will serve.
-      try {
-        return keyFor(event.payload);
-      } catch {
-        return undefined;
-      }
-    }
-    return fromPayload('orderBy', () => keyFor(payload));
+    const keyFor = async (payload: unknown) =>
+      usableId(await fromPayload('orderBy', () => orderBy({ ...event, payload })));
+    // A mismatch must still be stored, to go dead. It gets a key if its raw payload will serve.
+    return this.#catalog
+      .validate(event)
+      .then(keyFor, () => keyFor(event.payload).catch(() => undefined));
   }
 }

@@ -6,12 +6,7 @@ import { type Delivery, queryOf } from '../http/delivery.js';
 import { isConsumed, keptBody } from '../http/kept-body.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
 import type { SchemeRequest } from '../schemes/scheme.js';
-import {
-  hasSignature,
-  missingSignature,
-  usableId,
-  verifyRequest,
-} from '../signature/verify-request.js';
+import { hasSignature, missingSignature, verifyRequest } from '../signature/verify-request.js';
 import type { Keyring } from './keyring.js';
 
 /** The most that is read of a request with no signature, to see whether it is a scheme's probe. */
@@ -24,9 +19,9 @@ export interface Verified {
 }
 
 /** Calls one of the user's own functions on a verified event, which may lack what it expects. */
-export function fromPayload<T>(option: string, read: () => T): T {
+export async function fromPayload(option: string, read: () => unknown): Promise<unknown> {
   try {
-    return read();
+    return await read();
   } catch (cause) {
     throw new WebhookError(
       'invalid_payload',
@@ -80,12 +75,6 @@ export class Gate {
     } finally {
       if (!consumed) this.#reader.release(body);
     }
-  }
-
-  /** Applies the `eventId` option. */
-  identify(event: WebhookEvent): void {
-    const { eventId } = this.#settings;
-    if (eventId) event.id = usableId(fromPayload('eventId', () => eventId(event))) ?? event.id;
   }
 
   #probe(request: SchemeRequest): Answer {

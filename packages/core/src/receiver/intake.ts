@@ -12,10 +12,10 @@ import { type Delivery, passesThrough, queryOf, type Verdict } from '../http/del
 import type { Reporter } from '../observe/reporter.js';
 import { builtInStore } from '../options/engine-settings.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
-import { splitEvent } from '../signature/verify-request.js';
+import { splitEvent, usableId } from '../signature/verify-request.js';
 import type { Catalog } from '../worker/catalog.js';
 import { BackgroundMode } from './background-mode.js';
-import type { Gate, Verified } from './gate.js';
+import { fromPayload, type Gate, type Verified } from './gate.js';
 import { RouteMode } from './route-mode.js';
 
 const PATH_FIX =
@@ -106,15 +106,19 @@ export class Intake {
   }
 
   async #take(verified: Verified, startedAt: number): Promise<Verdict> {
-    if (this.closing)
-      throw new WebhookError('shutting_down', 'The receiver is shutting down. Try again.');
-    const { scheme } = this.#settings;
+    const { scheme, eventId } = this.#settings;
     const { event, request } = verified;
     // Chosen now, since a schema or a handler may change the payload.
     const acknowledgement = scheme.acknowledge?.(event.payload);
     const items = this.background && splitEvent(scheme, event, request);
     const wanted = (items ?? [event]).filter((item) => this.#wants(item));
+    for (const item of eventId ? wanted : []) {
+      item.id = usableId(await fromPayload('eventId', () => eventId?.(item))) ?? item.id;
+    }
 
+    if (this.closing) {
+      throw new WebhookError('shutting_down', 'The receiver is shutting down. Try again.');
+    }
     let outcome: Acknowledged = 'ignored';
     if (wanted.length > 0 && this.background) {
       outcome = await this.background.take(wanted, items !== undefined || verified.bodyIsPayload);
@@ -132,8 +136,7 @@ export class Intake {
 
   #wants(event: WebhookEvent): boolean {
     const wanted = this.#catalog.wants(event.type);
-    if (wanted) this.#gate.identify(event);
-    else this.#reporter.report('ignored', { event });
+    if (!wanted) this.#reporter.report('ignored', { event });
     return wanted;
   }
 }

@@ -7,6 +7,7 @@ import { Reporter } from '../observe/reporter.js';
 import { demandObject } from '../options/checks.js';
 import { builtInStore } from '../options/engine-settings.js';
 import { resolveReceiverSettings } from '../options/receiver-settings.js';
+import { warnOfUnknown } from '../options/unknown.js';
 import type { ReceiverOptions } from '../options/types.js';
 import { Catalog } from '../worker/catalog.js';
 import { closer, type Worker } from '../worker/worker.js';
@@ -34,6 +35,9 @@ const SAME_NAME =
   "Another receiver has the same store and name, so the two share ids and run each other's events. " +
   'Give each its own `name`, or share one with the `receiver` option.';
 
+const NO_WORKER =
+  'A replayed event has no request to give a route. It stays pending until a worker runs it: see createWorker.';
+
 /** The names of the live receivers on each store. */
 const liveNames = new WeakMap<object, string[]>();
 
@@ -56,6 +60,7 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
   const reporter = new Reporter(settings);
   const intake = new Intake(settings, reporter, new Catalog(options), gate);
 
+  warnOfUnknown(options, reporter);
   const names = liveNames.get(store) ?? [];
   if (names.includes(name)) reporter.warnOnce(SAME_NAME);
   names.push(name);
@@ -66,7 +71,8 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
     on: reporter.on,
     log: createEventLog(settings, () => builtInStore(store, 'the log'), {
       laneOf: () => '',
-      wake: (lane) => intake.background?.engine.wake(lane),
+      wake: (lane) =>
+        intake.background ? intake.background.engine.wake(lane) : reporter.warnOnce(NO_WORKER),
     }),
     listener: listenerOf(intake),
     receive: (delivery) => intake.receive(delivery),

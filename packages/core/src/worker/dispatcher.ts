@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import type { Tag } from '../store/backend.js';
 import type { Job, Run } from './job.js';
 import { Lane } from './lane.js';
@@ -6,9 +7,14 @@ import { Lane } from './lane.js';
 const MAX_READY_MS = 250;
 const MAX_TAKE = 500;
 
+/** A handler must not inherit the AsyncLocalStorage of whichever request happened to start it. */
+const noRequest = new AsyncResource('tmailr-webhook');
+
 export interface DispatchPlan {
   concurrency: number;
   limitOf(lane: Tag): number;
+  /** Whether events may be leased before they have a slot. See `Lane.ahead`. */
+  leaseAhead: boolean;
   run: Run;
   /** Never rejects: a store that fails gives nothing, and the next poll tries again. */
   take(lane: Tag, limit: number): Promise<Job[]>;
@@ -20,10 +26,12 @@ export class Dispatcher {
   readonly #lanes = new Map<Tag, Lane>();
   /** Lanes that want a take, the longest waiting first. */
   readonly #turns = new Set<Lane>();
+  /** Lanes that have been given jobs in this turn of the event loop. */
+  readonly #filled = new Set<Lane>();
   #freeSlots: number;
   /** A lane is waiting for a slot, so the others must let theirs go. */
   #contended = false;
-  #refillScheduled = false;
+  #tickScheduled = false;
   #stopped = false;
 
   constructor(plan: DispatchPlan) {
@@ -45,15 +53,15 @@ export class Dispatcher {
     return lane;
   }
 
-  /** Runs a job in a booked slot or, with none, gives the slot up. */
+  /** Runs a job in a booked slot, once this turn's answers are out. With none, gives the slot up. */
   fill(lane: Lane, job?: Job): void {
     if (!job || this.#stopped) {
       job?.handBack();
       return this.#release(lane, 1);
     }
-    if (lane.running.size < lane.limit) return this.#start(lane, job);
     lane.ready.push(job);
-    lane.readyTimer ??= setTimeout(() => this.#handBackReady(lane), MAX_READY_MS).unref();
+    this.#filled.add(lane);
+    this.#scheduleTick();
   }
 
   /** Says that the store has something due in a lane. */
@@ -62,7 +70,7 @@ export class Dispatcher {
     const lane = this.#lane(name);
     lane.wanted = true;
     this.#turns.add(lane);
-    this.#scheduleRefill();
+    this.#scheduleTick();
   }
 
   setSlow(name: Tag, slow: boolean): void {
@@ -76,10 +84,11 @@ export class Dispatcher {
     }
   }
 
-  /** Starts nothing more. What is running goes on. */
+  /** Takes nothing more. What has a slot goes on. */
   stop(): void {
     this.#stopped = true;
     this.#turns.clear();
+    this.#startFilled();
     for (const lane of this.#lanes.values()) this.#handBackReady(lane);
   }
 
@@ -111,20 +120,34 @@ export class Dispatcher {
 
   #release(lane: Lane, count: number): void {
     this.#hold(lane, -count);
-    this.#scheduleRefill();
+    this.#scheduleTick();
   }
 
-  #start(lane: Lane, job: Job): void {
-    lane.running.add(job);
-    job.start(this.#plan.run, () => {
-      lane.running.delete(job);
-      lane.countFinished();
-      this.#release(lane, 1);
-      const next = lane.ready.shift();
-      if (!next) return;
-      if (lane.ready.length === 0) this.#clearReadyTimer(lane);
-      this.#start(lane, next);
-    });
+  #startFilled(): void {
+    for (const lane of this.#filled) {
+      noRequest.runInAsyncScope(() => this.#startReady(lane));
+      if (lane.ready.length === 0) continue;
+      lane.readyTimer ??= setTimeout(() => this.#handBackReady(lane), MAX_READY_MS).unref();
+    }
+    this.#filled.clear();
+  }
+
+  #startReady(lane: Lane): void {
+    while (lane.running.size < lane.limit) {
+      const job = lane.ready.shift();
+      if (!job) break;
+      lane.running.add(job);
+      job.start(this.#plan.run, () => this.#finish(lane, job));
+    }
+    if (lane.ready.length === 0) this.#clearReadyTimer(lane);
+  }
+
+  #finish(lane: Lane, job: Job): void {
+    lane.running.delete(job);
+    if (this.#plan.leaseAhead) lane.countFinished();
+    this.#release(lane, 1);
+    // Only those that have been waiting: the others' answers may not be out yet.
+    if (lane.readyTimer) this.#startReady(lane);
   }
 
   #clearReadyTimer(lane: Lane): void {
@@ -140,11 +163,12 @@ export class Dispatcher {
   }
 
   /** Once per turn of the event loop, so that one take serves all the slots freed in it. */
-  #scheduleRefill(): void {
-    if (this.#refillScheduled || this.#turns.size === 0) return;
-    this.#refillScheduled = true;
+  #scheduleTick(): void {
+    if (this.#tickScheduled || this.#turns.size + this.#filled.size === 0) return;
+    this.#tickScheduled = true;
     setImmediate(() => {
-      this.#refillScheduled = false;
+      this.#tickScheduled = false;
+      this.#startFilled();
       this.#refill();
     });
   }

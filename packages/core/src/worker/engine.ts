@@ -60,6 +60,8 @@ export class Engine {
     this.#dispatcher = new Dispatcher({
       concurrency,
       limitOf: (lane) => (lane === SUSPECTS ? 1 : laneLimit),
+      // A crash costs an event that was leased ahead an attempt that it never had.
+      leaseAhead: !isSuspect(settings.retry, 1),
       run: plan.run,
       take: (lane, limit) => this.#take(lane, limit),
     });

@@ -15,7 +15,8 @@ const LAST_RETRY_MS = 1000;
 
 /** Keeps this process's leases alive, all on one timer, until each is settled. */
 export class Leases {
-  readonly #held = new Set<Renewable>();
+  /** Each lease, with the time after which it is left to lapse. */
+  readonly #held = new Map<Renewable, number>();
   readonly #leaseMs: number;
   readonly #storeError: (error: unknown) => void;
   #timer?: NodeJS.Timeout;
@@ -36,7 +37,7 @@ export class Leases {
   }
 
   hold(lease: Renewable): void {
-    this.#held.add(lease);
+    this.#held.set(lease, Infinity);
     if (this.#closed) return;
     this.#timer ??= setInterval(() => void this.#renewAll(), this.#leaseMs / 3).unref();
   }
@@ -46,17 +47,18 @@ export class Leases {
    * the length of a lease. After that the lease lapses and the event runs again.
    */
   async settle(lease: Renewable, write: () => Promise<boolean>): Promise<boolean> {
+    const giveUpAt = performance.now() + this.#leaseMs;
+    this.#held.set(lease, giveUpAt);
     try {
-      for (let waited = 0, wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
+      for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
         try {
           return await write();
         } catch (error) {
           this.#storeError(error);
         }
-        if (waited >= this.#leaseMs) return false;
+        if (performance.now() > giveUpAt) return false;
         await sleep(wait, undefined, { ref: false });
         if (this.#closed) return false;
-        waited += wait;
       }
     } finally {
       this.#held.delete(lease);
@@ -75,9 +77,11 @@ export class Leases {
 
   async #renewAll(): Promise<void> {
     const startedAt = performance.now();
+    // A settlement that hangs must not keep its lease alive.
+    for (const [lease, giveUpAt] of this.#held) if (giveUpAt < startedAt) this.#held.delete(lease);
     try {
       await Promise.all(
-        [...this.#held].map(async (lease) => {
+        [...this.#held.keys()].map(async (lease) => {
           if (!(await lease.renew())) lease.lost();
         }),
       );

@@ -5,6 +5,7 @@ import { Reporter } from '../observe/reporter.js';
 import { demand, demandObject, wholeNumber } from '../options/checks.js';
 import { builtInStore, resolveEngineSettings } from '../options/engine-settings.js';
 import type { WorkerOptions } from '../options/types.js';
+import { warnOfUnknown } from '../options/unknown.js';
 import { Catalog } from './catalog.js';
 import { Engine } from './engine.js';
 
@@ -53,6 +54,7 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   demand(settings.concurrency > 0, 'concurrency', 'at least 1 for a worker');
 
   const reporter = new Reporter(settings);
+  warnOfUnknown(options, reporter);
   const engine = new Engine(settings, store, reporter, { run: catalog.handle });
   const keepAlive = setInterval(() => undefined, 2 ** 30);
   return {

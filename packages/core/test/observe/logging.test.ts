@@ -76,7 +76,7 @@ it('carries on when a logger or a listener throws', async () => {
   const broken = () => {
     throw new Error('broken');
   };
-  const logger = { ...recordingLogger(), info: broken };
+  const logger = { ...recordingLogger(), info: broken, debug: async () => broken() };
   const { send, receiver, log } = await listening({ logger, handlers });
   receiver.on('accepted', broken);
   receiver.on('done', async () => broken());

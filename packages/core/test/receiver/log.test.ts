@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReceiver, memoryStore, PermanentError } from '@tmailr-webhook/core';
 import { closing } from '../../../../test/support/cleanup';
 import { FRAMEWORKS } from '../../../../test/support/frameworks';
-import { post, SECRET, signed } from '../../../../test/support/http';
+import { post, recordingLogger, SECRET, signed } from '../../../../test/support/http';
 import { listening } from '../../../../test/support/receiver';
 import { until } from '../../../../test/support/wait';
 
@@ -117,10 +117,13 @@ it('with keepPayloads, shows and replays a done event, in either mode', async ()
   await app.receiver.idle();
   expect(app.runs).toEqual(['a 1 1']);
 
-  const routed = await closing(FRAMEWORKS[0].start({ keepPayloads: true }));
+  const logger = recordingLogger();
+  const routed = await closing(FRAMEWORKS[0].start({ keepPayloads: true, logger }));
   await post(routed.url, signed({ id: 'r' }));
   await routed.receiver.idle();
   expect(await routed.receiver.log.get('r')).toMatchObject({ state: 'done', payload: { id: 'r' } });
+  await routed.receiver.log.replay('r');
+  expect(logger.text()).toContain('until a worker runs it');
 });
 
 it('prunes done ids after retentionMs, and keeps dead events', async () => {
@@ -203,7 +206,7 @@ describe('ids', () => {
   it('come from `eventId`, and else from the scheme', async () => {
     const { send, outcomes } = await listening({
       concurrency: 0,
-      eventId: ({ payload }) => payload.data.ref,
+      eventId: async ({ payload }) => payload.data.ref,
     });
     await send({ id: '1', data: { ref: 'r' } });
     expect(await send({ id: '2', data: { ref: 'r' } })).toBe('200 duplicate');

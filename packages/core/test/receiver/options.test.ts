@@ -152,6 +152,10 @@ describe('warnings', () => {
     expect(warnings({ concurrency: 0, store: memoryStore() }).text).toBe('');
   });
 
+  it('name an option that does not exist', () => {
+    expect(warnings({ tolerance: 5 }).text).toContain('no option `tolerance`');
+  });
+
   it('name a second live receiver on one store and name', async () => {
     const store = memoryStore();
     await warnings({ store }).receiver.close();

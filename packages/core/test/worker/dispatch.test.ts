@@ -88,6 +88,19 @@ it('keeps to `concurrency` while it leases ahead, and hands back what finds no s
   );
 });
 
+it('leases nothing ahead when there are no attempts to spare', async () => {
+  const store = memoryStore();
+  await backlog(store, 100);
+  const take = jest.fn(store.take);
+  await worker({
+    store: { ...store, take },
+    handlers: { '*'() {} },
+    concurrency: 2,
+    retry: { delaysMs: [0] },
+  }).idle();
+  expect(Math.max(...take.mock.calls.map(([, , { limit }]) => limit))).toBe(2);
+});
+
 it('stores with `concurrency: 0`, for a worker that has no secret', async () => {
   const store = memoryStore();
   const { send, receiver, outcomes } = await listening({ store, concurrency: 0, name: 'mail' });
@@ -163,6 +176,14 @@ describe('orderBy', () => {
       await until(() => started.at(-1) === next);
     }
     expect(started).toHaveLength(7);
+  });
+
+  it('may be async', async () => {
+    const { started, handlers } = heldHandlers();
+    const { send } = await listening({ handlers, orderBy: async (event) => orderBy(event) });
+    for (const [id, box] of ['1a', '2a', '3b']) await send({ id, box });
+    await until(() => started.includes('3'));
+    expect(started).toEqual(['1', '3']);
   });
 
   it('is held up by a retrying event and freed by a dead one, whose replay joins the back', async () => {
