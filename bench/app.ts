@@ -1,0 +1,31 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+
+const MAX_LIFETIME_MS = 20 * 60_000;
+
+/**
+ * Runs `use` on one of the apps in `apps/`, named as `file.export`, in a fresh process.
+ * `BENCH_NODE_OPTIONS=--cpu-prof` profiles it.
+ */
+export async function withApp(app: string, options: object, use) {
+  const child = fork(path.join(__dirname, 'apps/host.mjs'), [JSON.stringify({ app, ...options })], {
+    execArgv: ['--expose-gc', ...(process.env.BENCH_NODE_OPTIONS?.split(' ') ?? [])],
+    timeout: MAX_LIFETIME_MS,
+  });
+  const exited = once(child, 'exit');
+  const reply = () =>
+    new Promise((resolve, reject) => {
+      const died = () => reject(new Error(`${app} exited`));
+      child
+        .once('exit', died)
+        .once('message', ({ value }) => (child.off('exit', died), resolve(value)));
+    });
+  try {
+    const port = await reply();
+    return await use({ port, ask: (...question) => (child.send(question), reply()) });
+  } finally {
+    if (child.connected) child.disconnect();
+    await exited;
+  }
+}

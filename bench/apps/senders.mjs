@@ -1,0 +1,60 @@
+// Two ways to sign and post events from Redis. An endpoint is a path on the benchmark's sink.
+import { createHmac, randomUUID } from 'node:crypto';
+import { HEADER, openStore, SECRET } from './shared.mjs';
+
+const PRODUCERS = 64;
+
+function producing(send) {
+  return {
+    async produce(endpoints, count, data) {
+      let sent = 0;
+      async function producer() {
+        while (sent < count)
+          await send(endpoints[sent++ % endpoints.length], { type: 'invoice.paid', data });
+      }
+      await Promise.all(Array.from({ length: PRODUCERS }, producer));
+    },
+  };
+}
+
+export async function product({ store, origins }) {
+  const { createSender } = await import('tmailr-webhook/sender');
+  const endpoints = Object.fromEntries(
+    Object.entries(origins).map(([id, url]) => [id, { url, secret: SECRET }]),
+  );
+  const sender = createSender({
+    store: await openStore(store),
+    endpoints,
+    allowPrivateAddresses: true,
+    logger: false,
+  });
+  return producing(sender.send);
+}
+
+export async function bullmq({ store, origins }) {
+  const { Queue, Worker } = await import('bullmq');
+  const { Redis } = await import('ioredis');
+  const { request } = await import('undici');
+  const connect = () => ({ connection: new Redis(store.url, { maxRetriesPerRequest: null }) });
+
+  async function deliver({ name, data }) {
+    const body = JSON.stringify(data);
+    const t = Math.floor(Date.now() / 1000);
+    const signature = createHmac('sha256', SECRET).update(`${t}.${body}`).digest('hex');
+    const headers = { 'content-type': 'application/json', [HEADER]: `t=${t},v1=${signature}` };
+    const response = await request(origins[name], { method: 'POST', headers, body });
+    await response.body.dump();
+    if (response.statusCode !== 200) throw new Error(`Status ${response.statusCode}`);
+  }
+
+  const queue = new Queue(store.space, connect());
+  await new Worker(store.space, deliver, { ...connect(), concurrency: 32 }).waitUntilReady();
+  return producing((endpoint, { type, data }) => {
+    const id = randomUUID();
+    return queue.add(
+      endpoint,
+      { id, type, created_at: new Date(), data },
+      { jobId: id, attempts: 5 },
+    );
+  });
+}

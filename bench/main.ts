@@ -1,0 +1,63 @@
+// npm run bench -- [suite ...] [--only TEXT] [--write]
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import prettier from 'prettier';
+import { chartOf } from './chart';
+import { growth } from './suites/growth';
+import { lone } from './suites/lone';
+import { backlog, bodies, burst } from './suites/memory';
+import { receiving } from './suites/receiving';
+import { sending } from './suites/sending';
+import { verifying } from './suites/verifying';
+
+const SUITES = { receiving, verifying, lone, sending, backlog, burst, bodies, growth };
+const PAGE = path.join(__dirname, '../docs/performance.md');
+const CHART = path.join(__dirname, '../docs/images/performance.svg');
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', default: '' }, write: { type: 'boolean' } },
+});
+
+/** Replaces the table that follows a suite's marker. */
+async function writeTable(name: string, lines: string[]) {
+  const table = new RegExp(`(<!-- bench: ${name} -->\n\n)(\\|.*\n)*`);
+  const page = fs
+    .readFileSync(PAGE, 'utf8')
+    .replace(table, (_, marker) => `${marker}${lines.join('\n')}\n`);
+  fs.writeFileSync(PAGE, await prettier.format(page, { filepath: PAGE }));
+}
+
+async function run(name: string, bars: object[]) {
+  const lines = [];
+  const row = (...cells) => console.log((lines[lines.length] = `| ${cells.join(' | ')} |`));
+  console.log(`\n${name}\n`);
+  await SUITES[name]({
+    table: (...heads) => (row(...heads), row(...heads.map(() => '---')), row),
+    bar: (path, peer, ours, theirs) => bars.push({ path, peer, ours, theirs }),
+    wants: (label) => label.toLowerCase().includes(values.only.toLowerCase()),
+  });
+  if (values.write) await writeTable(name, lines);
+}
+
+async function main() {
+  const names = positionals.length > 0 ? positionals : Object.keys(SUITES);
+  const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
+  if (unknown)
+    throw new Error(`No suite "${unknown}". There are: ${Object.keys(SUITES).join(', ')}.`);
+  if (values.write && values.only) throw new Error('--write needs whole tables, so not --only.');
+
+  console.log(
+    `Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`,
+  );
+  const bars = [];
+  for (const name of names) await run(name, bars);
+  if (values.write && names.includes('receiving')) fs.writeFileSync(CHART, chartOf(bars));
+}
+
+main().catch((error) => {
+  console.error(error);
+  process.exit(1);
+});

@@ -1,0 +1,79 @@
+import { withApp } from '../app';
+import { LABELS, withDatabase } from '../databases';
+import { measure, measureOn } from '../measure';
+import { interleaved, median, short, times, whole } from '../numbers';
+
+const DONE = 1_000_000;
+const PENDING = 100_000;
+const EVENTS = 16_000;
+const LISTS = [
+  {},
+  { state: 'pending' },
+  { state: 'dead' },
+  { state: 'done' },
+  { type: 'message.received' },
+  { tenant: 'none' },
+];
+
+/** Fills a store through a running app, and gives the bytes that each done id takes. */
+async function age({ ask }, database, { space }) {
+  const size = async () => (database.bytes ? database.bytes(space) : (await ask('memory')).live);
+  await ask('counts');
+  const before = await size();
+  await ask('fill', 'done', DONE);
+  const bytes = ((await size()) - before) / DONE;
+  await ask('fill', 'pending', PENDING);
+  const { done, pending } = await ask('counts');
+  if (done !== DONE || pending !== PENDING) throw new Error(`Filled ${done} and ${pending}`);
+  return bytes;
+}
+
+async function timeLog({ ask }, method: string, query?: object) {
+  const runs = [];
+  for (let run = 0; run < 3; run++) runs.push(await ask('timeLog', method, query));
+  return median(runs);
+}
+
+async function grow(kind, database) {
+  const inMemory = kind === 'memory';
+  const store = {
+    ...database.fresh(),
+    ...(inMemory && { maxEvents: 2 * DONE, maxBytes: 2 ** 32 }),
+  };
+  const figures = await withApp('product.fastify', { store }, async (app) => {
+    const bytes = await age(app, database, store);
+    let list = 0;
+    for (const query of LISTS) list = Math.max(list, await timeLog(app, 'list', query));
+    return [short(await timeLog(app, 'counts')), short(list), whole(bytes)];
+  });
+
+  const onFull = (ordered) =>
+    withApp('product.fastify', { store, ordered }, async (app) => {
+      // A memory store goes with its process, so each run must fill its own.
+      if (inMemory) await age(app, database, store);
+      return measureOn(app, database, EVENTS);
+    });
+  const rates = [];
+  for (const ordered of [false, true]) {
+    const onEmpty = () => measure('product.fastify', database, EVENTS, { ordered });
+    const [full, empty] = await interleaved([() => onFull(ordered), onEmpty], 3);
+    rates.push(whole(full.perSecond), times(full.perSecond / empty.perSecond));
+  }
+  return [...rates, ...figures];
+}
+
+export async function growth({ table, wants }) {
+  const row = table(
+    'store',
+    'events/s',
+    'of empty',
+    'with `orderBy`',
+    'of empty',
+    '`counts` ms',
+    'slowest `list` ms',
+    'bytes per done id',
+  );
+  for (const [kind, label] of Object.entries(LABELS).filter(([, label]) => wants(label))) {
+    row(label, ...(await withDatabase(kind, (database) => grow(kind, database))));
+  }
+}
