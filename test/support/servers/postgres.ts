@@ -4,7 +4,8 @@ import { promisify } from 'node:util';
 import { Client } from 'pg';
 import { describeWith, findBinary, freePort, startServer, tempFolder } from './process.js';
 
-export const describePostgres = () => describeWith(['initdb', 'postgres'], 'apt-get install postgresql');
+export const describePostgres = () =>
+  describeWith(['initdb', 'postgres'], 'apt-get install postgresql');
 
 /** A folder, and the spawn options of a user who owns it. These servers refuse to run as root. */
 export function unprivileged(label: string) {

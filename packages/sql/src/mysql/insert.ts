@@ -41,7 +41,7 @@ class Insertion {
 
   async run(entries: Entry[], occupied: Set<Tag>): Promise<void> {
     let idleRounds = 0;
-    for (let waiting = entries; waiting.length > 0; ) {
+    for (let waiting = entries; waiting.length > 0;) {
       const round = nextRound(waiting);
       try {
         await this.#write(round, occupied);
@@ -77,7 +77,7 @@ class Insertion {
     const { session, scope } = this;
     const rows = await session.rows<Existing & { event_key: string }>(`
       SELECT event_key, phase, token, due <= ${NOW} AS passed
-      FROM ${session.events} FORCE INDEX (by_key) WHERE ${keyed(scope, round)} LOCK IN SHARE MODE`);
+      FROM ${session.events} FORCE INDEX (by_key) WHERE ${keyed(scope, round)} ${await session.latest()}`);
     const found = new Map(rows.map((row) => [row.event_key, row]));
     const stale = round.filter((entry) => {
       const existing = found.get(entry.key);

@@ -6,7 +6,11 @@ import { keyed, text } from './literals.js';
 import type { Session } from './session.js';
 
 /** The lines of these records. It takes no lock, so call it outside a transaction. */
-export async function linesOf(session: Session, scope: Tag, items: { key: string }[]): Promise<Tag[]> {
+export async function linesOf(
+  session: Session,
+  scope: Tag,
+  items: { key: string }[],
+): Promise<Tag[]> {
   const rows = await session.rows<{ line: Tag }>(
     `SELECT DISTINCT line FROM ${session.events} FORCE INDEX (by_key) WHERE ${keyed(scope, items)}`,
   );
@@ -28,13 +32,13 @@ interface Head {
   phase: Phase;
 }
 
-/** A locking read, because a user's transaction may have an older snapshot. */
 export async function headsOf(session: Session, scope: Tag, lines: Tag[]): Promise<Head[]> {
   if (lines.length === 0) return [];
+  const latest = await session.latest();
   const heads = lines.map(
     (line) => `(
       SELECT seq, line, phase FROM ${session.events} FORCE INDEX (by_line)
-      WHERE in_line = ${text(line)} AND scope = ${text(scope)} ORDER BY seq LIMIT 1 FOR UPDATE
+      WHERE in_line = ${text(line)} AND scope = ${text(scope)} ORDER BY seq LIMIT 1 ${latest}
     )`,
   );
   return session.rows<Head>(heads.join(' UNION ALL '));

@@ -23,45 +23,79 @@ export async function renew(session: Session, scope: Tag, renewals: Renewal[]): 
 
 type Range = [scope: Tag, phase: Phase, lane: Tag];
 
-/** A query, from FROM onward, for the first records of a range whose time has come. */
-function ripe(session: Session, [scope, phase, lane]: Range, limit: number): string {
-  return `
-    FROM ${session.events} FORCE INDEX (by_due)
-    WHERE scope = ${text(scope)} AND phase = '${phase}' AND lane = ${text(lane)} AND due <= ${NOW}
-    ORDER BY due, seq LIMIT ${integer(limit)} FOR UPDATE SKIP LOCKED`;
-}
+type Numbered = Pick<StoredRow, 'seq'>;
 
-const among = (rows: Pick<StoredRow, 'seq'>[]): string =>
-  `seq IN (${rows.map(({ seq }) => seq).join()})`;
+const among = (rows: Numbered[]): string => `seq IN (${rows.map(({ seq }) => seq).join()})`;
+
+/**
+ * Locks up to `limit` records of a range whose time has come, oldest first, and hands them to
+ * `change`. They are found without locks and then locked by number, because a locking scan would
+ * also lock the record after the range, and hide it from the next lane's workers.
+ */
+async function withRipe<Row>(
+  session: Session,
+  [scope, phase, lane]: Range,
+  { columns, limit }: { columns: string; limit: number },
+  change: (rows: (Row & Numbered)[]) => Promise<unknown>,
+): Promise<Row[]> {
+  const ripe = `scope = ${text(scope)} AND phase = '${phase}' AND lane = ${text(lane)} AND due <= ${NOW}`;
+  const tried: Numbered[] = [{ seq: 0 }];
+  const next = (wanted: number) =>
+    session.rows<Numbered>(`
+      SELECT seq FROM ${session.events} FORCE INDEX (by_due)
+      WHERE ${ripe} AND (${among(tried)}) IS FALSE
+      ORDER BY due, seq LIMIT ${integer(wanted)}`);
+
+  let candidates = await next(limit);
+  if (candidates.length === 0) return [];
+  return session.atomically(async () => {
+    const rows: (Row & Numbered)[] = [];
+    while (candidates.length > 0) {
+      const wanted = limit - rows.length;
+      const locked = await session.rows<Row & Numbered>(`
+        SELECT seq, ${columns} FROM ${session.events} FORCE INDEX (PRIMARY)
+        WHERE ${among(candidates)} AND ${ripe} FOR UPDATE SKIP LOCKED`);
+      const bySeq = new Map(locked.map((row) => [row.seq, row]));
+      rows.push(...candidates.flatMap(({ seq }) => bySeq.get(seq) ?? []));
+      tried.push(...candidates);
+      const finished = rows.length === limit || candidates.length < wanted;
+      candidates = finished ? [] : await next(limit - rows.length);
+    }
+    if (rows.length > 0) await change(rows);
+    return rows;
+  });
+}
 
 /** Leases the due records of a lane (`ready`), or those whose lease has lapsed (`running`). */
-export function lease(session: Session, range: Range, request: TakeRequest): Promise<Taken[]> {
+export async function lease(
+  session: Session,
+  range: Range,
+  request: TakeRequest,
+): Promise<Taken[]> {
+  const { token, leaseMs, limit } = request;
   const attempts = range[1] === 'ready' ? 'attempts + 1' : 'attempts';
-  return session.atomically(async () => {
-    const rows = await session.rows<StoredRow & Content>(`
-      SELECT seq, event_key, ${attempts} AS attempts, summary, COALESCE(history, X'') AS history, meta, body
-      ${ripe(session, range, request.limit)}`);
-    if (rows.length === 0) return [];
-    await session.run(`
+  const columns = `event_key, ${attempts} AS attempts, summary, COALESCE(history, X'') AS history, meta, body`;
+  const taken = await withRipe<StoredRow & Content>(session, range, { columns, limit }, (rows) =>
+    session.run(`
       UPDATE ${session.events} FORCE INDEX (PRIMARY)
       SET phase = 'running', lane = X'', attempts = ${attempts},
-        token = ${text(request.token)}, due = ${after(request.leaseMs)}
-      WHERE ${among(rows)}`);
-    return rows.map((row) => takenOf(row, { meta: row.meta, body: row.body }));
-  });
+        token = ${text(token)}, due = ${after(leaseMs)}
+      WHERE ${among(rows)}`),
+  );
+  return taken.map((row) => takenOf(row, { meta: row.meta, body: row.body }));
 }
 
-export function prune(session: Session, scope: Tag, limit: number): Promise<number> {
-  const expired = (phase: Phase, most: number) =>
-    session.rows<StoredRow>(`SELECT seq ${ripe(session, [scope, phase, ''], most)}`);
-  return session.atomically(async () => {
-    const claims = await expired('claimed', limit);
-    const rows = claims.concat(await expired('done', limit - claims.length));
-    if (rows.length === 0) return 0;
-    return session.run(
+export async function prune(session: Session, scope: Tag, limit: number): Promise<number> {
+  const remove = (rows: Numbered[]) =>
+    session.run(
       `DELETE expired FROM ${session.events} AS expired FORCE INDEX (PRIMARY) WHERE ${among(rows)}`,
     );
-  });
+  let pruned = 0;
+  for (const phase of ['claimed', 'done'] as const) {
+    const wanted = { columns: 'phase', limit: limit - pruned };
+    pruned += (await withRipe(session, [scope, phase, ''], wanted, remove)).length;
+  }
+  return pruned;
 }
 
 /** Runs `work` with the record's line locked. It is given a condition that picks the record. */

@@ -58,7 +58,7 @@ export async function count(session: Session, scope: Tag, tenant?: Tag): Promise
 export async function dueLanes(session: Session, scope: Tag): Promise<Tag[]> {
   const stretch = 100;
   const lanes = new Set<Tag>();
-  for (let onward = 'TRUE'; ; ) {
+  for (let onward = 'TRUE'; ;) {
     const rows = await session.rows<{ lane: Tag; passed: string }>(`
       SELECT lane, due <= ${NOW} AS passed FROM ${session.events} FORCE INDEX (by_due)
       WHERE scope = ${text(scope)} AND phase = 'ready' AND ${onward}

@@ -68,7 +68,7 @@ export class Session {
   #owned: boolean;
   /** With `autocommit` off, any statement opens a transaction. Only a write says whether it did. */
   #maybeOpen = false;
-  #inTransaction: boolean;
+  #transaction?: 'own' | 'user';
 
   /** A connection that is not `owned` is the user's, and is in the user's transaction. */
   constructor(connection: Connection, target: Target, owned: boolean) {
@@ -77,7 +77,7 @@ export class Session {
     this.events = `\`${target.table}\``;
     this.#target = target;
     this.#owned = owned;
-    this.#inTransaction = !owned;
+    if (!owned) this.#transaction = 'user';
     // The pool listens for one error only.
     const inner = connection.connection;
     if (owned && !inner.listeners('error').includes(ignoreError)) inner.on('error', ignoreError);
@@ -85,6 +85,12 @@ export class Session {
 
   async rows<Row>(sql: string): Promise<Row[]> {
     return (await this.#send(sql)) as Row[];
+  }
+
+  /** What ends a SELECT that must see the latest rows. A user's snapshot may be older. */
+  async latest(): Promise<string> {
+    if (!this.#transaction) await this.flush();
+    return this.#transaction === 'user' ? 'FOR UPDATE' : '';
   }
 
   /** Gives `affectedRows`, which for an UPDATE that changes nothing depends on FOUND_ROWS. */
@@ -101,7 +107,7 @@ export class Session {
 
   /** Runs the store's own `work` in a transaction that takes no gap locks, or in the open one. */
   async atomically<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#inTransaction) return work();
+    if (this.#transaction) return work();
     return this.transaction(FROZEN_MS, work, 'READ COMMITTED');
   }
 
@@ -118,7 +124,7 @@ export class Session {
       );
       if (level) await this.run(`SET TRANSACTION ISOLATION LEVEL ${level}`);
       await this.run('START TRANSACTION');
-      this.#inTransaction = true;
+      this.#transaction = level ? 'own' : 'user';
       const result = await work();
       await this.#end('COMMIT');
       return result;
@@ -126,7 +132,7 @@ export class Session {
       await this.rollBack();
       throw error;
     } finally {
-      this.#inTransaction = false;
+      this.#transaction = undefined;
       await this.#tidy('SET SESSION wait_timeout = @tmailr_wait, @tmailr_wait = NULL');
     }
   }

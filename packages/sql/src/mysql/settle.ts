@@ -55,7 +55,9 @@ export async function settle(
   // shortfall is safe, because `done` gives true again.
   const [first, second] = groupsOf(settlements);
   if (first && !second && settlements[0]?.to === 'done') {
-    const changed = await session.run(`${first[0]} AND line = X'' AND ${owned(scope, settlements)}`);
+    const changed = await session.run(
+      `${first[0]} AND line = X'' AND ${owned(scope, settlements)}`,
+    );
     if (changed === settlements.length) return settlements.map(() => true);
   }
 

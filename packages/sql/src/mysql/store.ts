@@ -11,7 +11,9 @@ import { isTransient, type Connection, type MysqlPool } from './session.js';
 import { transact } from './transaction.js';
 
 /** What a pool's `getConnection()` gives. */
-export type MysqlConnectionOf<Given extends MysqlPool> = Awaited<ReturnType<Given['getConnection']>>;
+export type MysqlConnectionOf<Given extends MysqlPool> = Awaited<
+  ReturnType<Given['getConnection']>
+>;
 
 function isPool(value: unknown): value is Pool {
   const pool = value as Partial<Pool> | undefined;
@@ -49,8 +51,11 @@ export function mysqlStore<Given extends MysqlPool>(
     async transaction(event, work) {
       const hold = openHold(event, work);
       await server.ready();
-      const attempt = () => transact(server, hold, async (tx) => work(tx as MysqlConnectionOf<Given>));
-      const result = await inTurn(given.pool, server.poolSize, () => retrying(isTransient, attempt));
+      const attempt = () =>
+        transact(server, hold, async (tx) => work(tx as MysqlConnectionOf<Given>));
+      const result = await inTurn(given.pool, server.poolSize, () =>
+        retrying(isTransient, attempt),
+      );
       hold.committed = true;
       return result;
     },

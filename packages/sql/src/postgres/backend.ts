@@ -57,7 +57,11 @@ export function postgresBackend(server: Server): Backend {
       return answers.map((answer) => answer !== 'refused');
     },
     renew(scope, renewals) {
-      const rows = renewals.map(({ key, token, leaseMs }) => ({ key, token, lease: wholeMs(leaseMs) }));
+      const rows = renewals.map(({ key, token, leaseMs }) => ({
+        key,
+        token,
+        lease: wholeMs(leaseMs),
+      }));
       return call<boolean>('renew', scope, JSON.stringify(rows));
     },
     blamesItem,

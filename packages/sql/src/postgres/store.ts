@@ -50,7 +50,8 @@ export function postgresStore<Given extends PostgresPool>(
     async transaction(event, work) {
       const hold = openHold(event, work);
       await server.ready();
-      const attempt = () => transact(server, hold, async (tx) => work(tx as PostgresClientOf<Given>));
+      const attempt = () =>
+        transact(server, hold, async (tx) => work(tx as PostgresClientOf<Given>));
       const result = await inTurn(given, given.options.max, () => retrying(isTransient, attempt));
       hold.committed = true;
       return result;

@@ -52,7 +52,9 @@ export async function transact<Result>(
   try {
     await begin(server, session, hold);
     const limit = server.options.transactionTimeoutMs;
-    const result = await within(limit, work(session.client), 'a transaction', () => session.destroy());
+    const result = await within(limit, work(session.client), 'a transaction', () =>
+      session.destroy(),
+    );
     await commit(server, session, hold);
     return result;
   } catch (error) {

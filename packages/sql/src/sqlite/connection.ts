@@ -2,7 +2,7 @@ import { WebhookError } from '@tmailr-webhook/core';
 import type { Integer } from '../shared/records.js';
 import { codeOf, retrying } from '../shared/retry.js';
 import { needsTables } from '../shared/setup.js';
-import { pragma, type SqliteDatabase, type SqliteStatement } from './database.js';
+import { FOR_LARGE_TABLES, pragma, type SqliteDatabase, type SqliteStatement } from './database.js';
 import { schemaOf } from './schema.js';
 import { statementsOf, type Statements } from './statements.js';
 
@@ -15,14 +15,19 @@ export class Connection {
   readonly #migrate: boolean;
   readonly #statements: Statements;
   readonly #prepared = new Map<string, SqliteStatement>();
+  readonly #tune: boolean;
   #ready = false;
   #busyTimeout?: string;
   #lastWrite: Promise<unknown> = Promise.resolve();
 
-  constructor(database: SqliteDatabase, options: { table: string; migrate: boolean }) {
+  constructor(
+    database: SqliteDatabase,
+    options: { table: string; migrate: boolean; tune?: boolean },
+  ) {
     this.database = database;
     this.#table = options.table;
     this.#migrate = options.migrate;
+    this.#tune = options.tune ?? false;
     this.#statements = statementsOf(options.table);
   }
 
@@ -125,6 +130,7 @@ export class Connection {
     const missing = this.#needsTables(create);
     database.exec('PRAGMA journal_mode = WAL');
     if (Number(pragma(database, 'synchronous')) < 3) database.exec('PRAGMA synchronous = FULL');
+    if (this.#tune) database.exec(FOR_LARGE_TABLES);
     if (missing) this.#transaction('BEGIN IMMEDIATE', () => database.exec(schemaOf(this.#table)));
     this.#ready = true;
   }

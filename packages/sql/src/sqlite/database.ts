@@ -35,7 +35,9 @@ function loadLibsql(): new (path: string) => SqliteDatabase {
 export function openDatabase(path: unknown): SqliteDatabase {
   // SQLite takes an empty path for a temporary file, which would lose every event.
   if (typeof path !== 'string' || path.trim() === '') {
-    throw invalidOptions("sqliteStore takes a file's path, or a libsql or better-sqlite3 Database.");
+    throw invalidOptions(
+      "sqliteStore takes a file's path, or a libsql or better-sqlite3 Database.",
+    );
   }
   const Database = loadLibsql();
   try {
@@ -46,6 +48,9 @@ export function openDatabase(path: unknown): SqliteDatabase {
     );
   }
 }
+
+/** Keys are random, so a large table wants room for their index, and fewer, fuller checkpoints. */
+export const FOR_LARGE_TABLES = 'PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 8000';
 
 export function pragma(database: SqliteDatabase, text: string): string {
   const [row] = database.prepare(`PRAGMA ${text}`).all() as Record<string, string | number>[];

@@ -61,7 +61,7 @@ export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
 ): SqliteStore<Database> {
   const settings = resolveOptions(options);
   const database = isDatabase(pathOrDatabase) ? pathOrDatabase : openDatabase(pathOrDatabase);
-  const db = new Connection(database, settings);
+  const db = new Connection(database, { ...settings, tune: database !== pathOrDatabase });
 
   return {
     ...storeOn(sqliteBackend(db)),

@@ -66,7 +66,9 @@ export function apply(db: Connection, scope: Tag, settlement: Settlement): boole
   const { phase, afterMs, lane, refund, keep, content } = changeOf(settlement);
   if (phase === 'released') {
     const found = existing(db, scope, key);
-    return found?.phase === 'claimed' && found.token === token && db.run('remove', [scope, key]) > 0;
+    return (
+      found?.phase === 'claimed' && found.token === token && db.run('remove', [scope, key]) > 0
+    );
   }
 
   const due = Date.now() + wholeMs(afterMs);
