@@ -4,7 +4,7 @@ import { post, signed } from '../support/http.js';
 import { describePostgres, startPostgres } from '../support/servers/postgres.js';
 import { until } from '../support/wait.js';
 
-describePostgres('the fastify-postgres example', () => {
+describePostgres()('the fastify-postgres example', () => {
   let postgres;
   let pool;
   beforeAll(async () => {
