@@ -48,8 +48,9 @@ for (const adapter of Object.keys(FRAMEWORKS)) {
 checks['install the scoped packages'] = () =>
   consume({
     sources: scoped,
-    beside: [...Object.values(FRAMEWORKS).flat(), 'ioredis'],
-    apps: Object.keys(FRAMEWORKS),
+    // @types/koa does not compile beside the content-disposition that Express brings.
+    beside: [...FRAMEWORKS.express, 'fastify', 'koa', 'ioredis'],
+    apps: ['express', 'fastify', 'fetch'],
     entries,
     scoped: true,
   });

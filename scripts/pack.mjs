@@ -2,14 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { run } from './packages/run.mjs';
-import { manifestIn, root } from './workspace.mjs';
+import { PNPM, root } from './workspace.mjs';
 
 const folder = path.resolve(process.argv[2] ?? '.cache/packs');
-const [pnpm] = manifestIn(root).scripts.setup.match(/pnpm@\S+/);
 const destination = ['--pack-destination', folder];
 
 fs.mkdirSync(folder, { recursive: true });
 run(root, 'npm', 'pack', '--ignore-scripts', ...destination);
 // Unlike npm, pnpm turns `workspace:` ranges into versions and adds the root's LICENSE.
-run(root, 'npx', '--yes', pnpm, '--filter', './packages/*', 'pack', ...destination);
+run(root, 'npx', '--yes', PNPM, '--filter', './packages/*', 'pack', ...destination);
 console.log(`Packed into ${folder}`);

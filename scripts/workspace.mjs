@@ -3,8 +3,12 @@ import path from 'node:path';
 
 export const root = path.join(import.meta.dirname, '..');
 
+export const PNPM = 'pnpm@10.34.9';
+
 /** The folder names under packages/. */
-export const packageNames = fs.readdirSync(path.join(root, 'packages'));
+export const packageNames = fs
+  .readdirSync(path.join(root, 'packages'))
+  .filter((name) => fs.existsSync(path.join(root, 'packages', name, 'package.json')));
 
 export const manifestIn = (folder) =>
   JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
