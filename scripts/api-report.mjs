@@ -51,5 +51,5 @@ if (process.exitCode) {
     'The public API differs from api/. If no working program breaks, run npm run api:update.',
   );
 } else {
-  console.log(`The reports in api/ match the build`);
+  console.log('The reports in api/ match the build');
 }
