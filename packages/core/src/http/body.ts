@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { finished, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import getRawBody from 'raw-body';
+import { Deadlines } from '../deadlines.js';
 import { WebhookError } from '../errors.js';
 
 export interface BodyLimits {
@@ -48,6 +49,7 @@ const unreadable = (cause: unknown): WebhookError =>
 /** Reads request bodies, within limits on the size and time of each and on the size of all. */
 export class BodyReader {
   readonly #limits: BodyLimits;
+  readonly #timeouts = new Deadlines();
   #buffered = 0;
 
   constructor(limits: BodyLimits) {
@@ -66,7 +68,7 @@ export class BodyReader {
       const settle = (result: Buffer | WebhookError): void => {
         if (settled) return;
         settled = true;
-        clearTimeout(timer);
+        this.#timeouts.clear(timeout);
         if (Buffer.isBuffer(result)) return resolve(result);
         this.#buffered -= received;
         if (decoder) stream.unpipe(decoder);
@@ -81,9 +83,9 @@ export class BodyReader {
         if (received <= SMALL_BYTES || received > limit) return;
         if (this.#buffered > this.#limits.maxBufferedBytes) settle(overloaded());
       };
-      const timer = setTimeout(() => {
+      const timeout = this.#timeouts.set(performance.now() + this.#limits.bodyTimeoutMs, () => {
         settle(new WebhookError('body_timeout', 'The body did not arrive in time.'));
-      }, this.#limits.bodyTimeoutMs);
+      });
 
       // Earlier middleware may have paused it.
       source.on('data', meter).resume();

@@ -1,3 +1,4 @@
+import type { Deadline, Deadlines } from '../deadlines.js';
 import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import type { Admission } from '../http/delivery.js';
@@ -13,6 +14,7 @@ export interface RoutePlace {
   settings: ReceiverSettings;
   reporter: Reporter;
   leases: Leases;
+  timeouts: Deadlines;
   /** Claims whose route has not answered yet. */
   open: Set<RouteClaim>;
 }
@@ -26,7 +28,7 @@ export class RouteClaim implements Admission, Hold, Renewable {
   readonly #claim: Claim;
   readonly #arrivedAt: number;
   readonly #startedAt = performance.now();
-  readonly #timer: NodeJS.Timeout;
+  readonly #timeout: Deadline;
   #ending?: Promise<void>;
   #answered = false;
 
@@ -36,9 +38,9 @@ export class RouteClaim implements Admission, Hold, Renewable {
     this.scope = place.settings.scope;
     this.#place = place;
     this.#claim = claim;
-    this.#timer = setTimeout(() => {
+    this.#timeout = place.timeouts.set(this.#startedAt + place.settings.handlerTimeoutMs, () => {
       this.abandon(new WebhookError('handler_timeout', 'The route ran past `handlerTimeoutMs`.'));
-    }, place.settings.handlerTimeoutMs).unref();
+    });
     attachHold(claim.event, this);
     place.leases.hold(this);
     place.open.add(this);
@@ -89,7 +91,7 @@ export class RouteClaim implements Admission, Hold, Renewable {
   async #end(failure?: Error): Promise<void> {
     const { settings, reporter, leases, open } = this.#place;
     const { store, retentionMs } = settings;
-    clearTimeout(this.#timer);
+    this.#place.timeouts.clear(this.#timeout);
     open.delete(this);
     const outcome = {
       event: this.event,

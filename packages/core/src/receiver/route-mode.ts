@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Deadlines } from '../deadlines.js';
 import { WebhookError } from '../errors.js';
 import type { Admission } from '../http/delivery.js';
 import type { Reporter } from '../observe/reporter.js';
@@ -8,7 +8,8 @@ import type { ReceiverSettings } from '../options/receiver-settings.js';
 import { encodeContent } from '../store/codec.js';
 import type { Claim } from '../store/contract.js';
 import { keyOf } from '../store/keys.js';
-import { writeBy } from '../store/timeout.js';
+import { TimedWrites } from '../store/timed-writes.js';
+import { newToken } from '../store/token.js';
 import { waitUntil } from '../time.js';
 import type { Catalog } from '../worker/catalog.js';
 import { Leases } from '../worker/leases.js';
@@ -27,13 +28,15 @@ export const inProgress = (): WebhookError =>
 /** Claims each event for the app's route. */
 export class RouteMode {
   readonly #place: RoutePlace;
+  readonly #writes: TimedWrites;
   readonly #catalog: Catalog;
   #stopUpkeep?: () => void;
   #claiming = 0;
 
   constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog) {
     const leases = new Leases(settings.leaseMs, reporter.storeError);
-    this.#place = { settings, reporter, leases, open: new Set() };
+    this.#place = { settings, reporter, leases, timeouts: new Deadlines(), open: new Set() };
+    this.#writes = new TimedWrites(reporter.storeError);
     this.#catalog = catalog;
   }
 
@@ -49,7 +52,7 @@ export class RouteMode {
 
     const claim: Claim = {
       key: keyOf(name, event.tenant, event.id),
-      token: randomUUID(),
+      token: newToken(),
       event,
       scope,
     };
@@ -86,15 +89,15 @@ export class RouteMode {
     const startedAt = performance.now();
     const giveUpAt = startedAt + Math.min(COPY_WAIT_MS, storeTimeoutMs / 2);
     claim.deadline = startedAt + storeTimeoutMs;
-    const handBack = (late?: string): void => {
-      if (late === 'claimed') Promise.resolve(store.release(claim)).catch(reporter.storeError);
+    const release = async () => store.release(claim);
+    const handBack = (late: string): void => {
+      if (late === 'claimed') release().catch(reporter.storeError);
     };
 
     for (let wait = FIRST_RECHECK_MS; ; wait = Math.min(2 * wait, LAST_RECHECK_MS)) {
-      const result = await writeBy(
+      const result = await this.#writes.run(
         claim.deadline,
         () => store.claim(claim, leaseMs),
-        reporter.storeError,
         handBack,
       );
       if (result === 'claimed' || result === 'duplicate') return result === 'claimed';

@@ -1,27 +1,24 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WebhookError } from '../errors.js';
+import { Deadlines } from '../deadlines.js';
 import type { WebhookEvent } from '../event.js';
 import { backlogOf } from '../log/backlog.js';
 import { createEventLog, type EventLog } from '../log/event-log.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from '../options/engine-settings.js';
-import type { Entry, Inserted, Tag, Taken } from '../store/backend.js';
-import { decodeEvent, encodeContent, encodeSummary, type Summary } from '../store/codec.js';
+import type { Entry, Inserted, Tag } from '../store/backend.js';
+import { encodeContent, encodeSummary, type Summary } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
 import { keyOf, tagOf } from '../store/keys.js';
-import { writeBy } from '../store/timeout.js';
+import { TimedWrites } from '../store/timed-writes.js';
+import { newToken } from '../store/token.js';
 import { waitUntil } from '../time.js';
 import { Dispatcher } from './dispatcher.js';
+import { recoverLapsed, SUSPECTS, takeJobs } from './fetch-jobs.js';
 import { Job, type Run, type Workplace } from './job.js';
 import { Leases } from './leases.js';
 import { repeat } from './repeat.js';
 import { isSuspect } from './retry.js';
 import { startUpkeep } from './upkeep.js';
-
-/** Events that may have killed their process wait here, and run one at a time. Stored format. */
-const SUSPECTS: Tag = '#suspects';
-const RECLAIM_STEP = 32;
 
 /** @internal */
 export interface EnginePlan {
@@ -42,6 +39,7 @@ export class Engine {
   readonly log: EventLog;
   readonly #place: Workplace;
   readonly #dispatcher: Dispatcher;
+  readonly #writes: TimedWrites;
   readonly #byTenant: boolean;
   readonly #stops: (() => void)[] = [];
   #submitting = 0;
@@ -55,7 +53,8 @@ export class Engine {
     const wake = (lane: Tag, delayMs?: number): void => this.wake(lane, delayMs);
     const leases = new Leases(settings.leaseMs, reporter.storeError);
 
-    this.#place = { settings, store, reporter, leases, laneOf, wake };
+    this.#place = { settings, store, reporter, leases, timeouts: new Deadlines(), laneOf, wake };
+    this.#writes = new TimedWrites(reporter.storeError);
     this.log = createEventLog(settings, () => store, { laneOf, wake });
     this.#dispatcher = new Dispatcher({
       concurrency,
@@ -63,24 +62,24 @@ export class Engine {
       // A crash costs an event that was leased ahead an attempt that it never had.
       leaseAhead: !isSuspect(settings.retry, 1),
       run: plan.run,
-      take: (lane, limit) => this.#take(lane, limit),
+      take: (lane, limit) => takeJobs(this.#place, lane, limit),
     });
     reporter.telemetry.watch(() => backlogOf(this.log));
     this.#stops.push(startUpkeep(store, settings, reporter), () => reporter.telemetry.close());
     if (concurrency > 0) this.#stops.push(repeat(() => this.#poll().then(() => settings.pollMs)));
   }
 
-  entryOf({ event, bodyIsPayload, orderKey }: Submission, leaseMs = 0): Entry {
+  entryOf({ event, bodyIsPayload, orderKey }: Submission): Entry {
     return {
       key: keyOf(this.#place.settings.name, event.tenant, event.id),
-      token: randomUUID(),
+      token: newToken(),
       type: tagOf(event.type),
       tenant: tagOf(event.tenant),
       summary: encodeSummary(event),
       content: encodeContent(event, bodyIsPayload, orderKey !== undefined),
       lane: this.#place.laneOf(event),
       order: tagOf(orderKey),
-      leaseMs,
+      leaseMs: 0,
     };
   }
 
@@ -96,7 +95,7 @@ export class Engine {
     const { event, orderKey } = submission;
     const entry = this.entryOf(submission);
     const { key, token, lane } = entry;
-    const slot = this.#dispatcher.book(lane);
+    const slot = settings.concurrency > 0 ? this.#dispatcher.book(lane) : undefined;
     if (slot) entry.leaseMs = settings.leaseMs;
     const lease = () =>
       new Job(this.#place, {
@@ -112,10 +111,9 @@ export class Engine {
     let inserted: Inserted | undefined;
     this.#submitting++;
     try {
-      inserted = await writeBy(
+      inserted = await this.#writes.run(
         deadline,
         () => store.enqueue(settings.scope, entry, deadline),
-        reporter.storeError,
         (late) => late === 'leased' && lease().handBack(),
       );
       if (inserted === 'in_progress') return inserted;
@@ -174,39 +172,6 @@ export class Engine {
     this.#dispatcher.setSlow(this.#place.laneOf(event), slow);
   }
 
-  async #take(lane: Tag, limit: number): Promise<Job[]> {
-    const { settings, store, reporter } = this.#place;
-    const token = randomUUID();
-    try {
-      const taken = await store.take(settings.scope, lane, {
-        token,
-        leaseMs: settings.leaseMs,
-        limit,
-      });
-      return taken.flatMap((record) => this.#jobOf(record, token, lane) ?? []);
-    } catch (error) {
-      reporter.storeError(error);
-      return [];
-    }
-  }
-
-  /** A record that cannot be read goes dead, and holds up no other. */
-  #jobOf(
-    { key, summary, content, attempts, history }: Taken,
-    token: string,
-    lane: Tag,
-  ): Job | undefined {
-    const { settings, store, reporter } = this.#place;
-    try {
-      const { event, ordered } = decodeEvent(summary, content);
-      return new Job(this.#place, { key, token, lane, event, attempt: attempts, history, ordered });
-    } catch (error) {
-      reporter.storeError(error);
-      store.settle(settings.scope, { key, token, to: 'dead' }).catch(reporter.storeError);
-      return undefined;
-    }
-  }
-
   /** Looks for work that this process was not told of: retries, others' events, lapsed leases. */
   async #poll(): Promise<'work' | 'nothing' | 'failed'> {
     const { settings, store, reporter } = this.#place;
@@ -214,37 +179,13 @@ export class Engine {
       this.#dispatcher.forgetIdleLanes();
       const lanes = await store.dueLanes(settings.scope);
       for (const lane of lanes) this.wake(lane);
-      return (await this.#recoverLapsed()) + lanes.length > 0 ? 'work' : 'nothing';
+      if (this.#stopped) return 'nothing';
+      // One lane for all tenants' suspects would let a slow tenant hold up the others.
+      const lapsed = await recoverLapsed(this.#place, !this.#byTenant);
+      return lapsed + lanes.length > 0 ? 'work' : 'nothing';
     } catch (error) {
       if (!this.#stopped) reporter.storeError(error);
       return 'failed';
     }
-  }
-
-  async #recoverLapsed(): Promise<number> {
-    const { settings, store, leases, laneOf } = this.#place;
-    await leases.catchUp();
-    let recovered = 0;
-    while (!this.#stopped) {
-      const token = randomUUID();
-      const lapsed = await store.reclaim(settings.scope, {
-        token,
-        leaseMs: settings.leaseMs,
-        limit: RECLAIM_STEP,
-      });
-      for (const record of lapsed) {
-        const job = this.#jobOf(record, token, '');
-        // One lane for all tenants' suspects would let a slow tenant hold up the others.
-        const alone = !this.#byTenant && isSuspect(settings.retry, record.attempts);
-        const error = new WebhookError(
-          'lease_lost',
-          'The process died or stalled during the attempt.',
-        );
-        job?.fail(error, alone ? SUSPECTS : laneOf(job.event));
-      }
-      recovered += lapsed.length;
-      if (lapsed.length < RECLAIM_STEP) break;
-    }
-    return recovered;
   }
 }

@@ -1,3 +1,4 @@
+import type { Deadline, Deadlines } from '../deadlines.js';
 import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import { describeError } from '../observe/describe-error.js';
@@ -20,6 +21,7 @@ export interface Workplace {
   store: Store;
   reporter: Reporter;
   leases: Leases;
+  timeouts: Deadlines;
   laneOf: (event: WebhookEvent) => Tag;
   /** Says that a lane will have something due after `delayMs`. */
   wake: (lane: Tag, delayMs?: number) => void;
@@ -42,7 +44,7 @@ export class Job implements Hold, Renewable {
   readonly #leased: Leased;
   readonly #context: AttemptContext;
   #startedAt?: number;
-  #timer?: NodeJS.Timeout;
+  #timeout?: Deadline;
   #freeSlot?: () => void;
   #ended = false;
 
@@ -58,13 +60,19 @@ export class Job implements Hold, Renewable {
     return this.#leased.event;
   }
 
+  get attempt(): number {
+    return this.#leased.attempt;
+  }
+
   start(run: Run, freeSlot: () => void): void {
-    const { settings, reporter } = this.#place;
+    const { settings, reporter, timeouts } = this.#place;
     const { event } = this.#leased;
     attachHold(event, this);
     this.#freeSlot = freeSlot;
     this.#startedAt = performance.now();
-    this.#timer = setTimeout(() => this.#timeOut(), settings.handlerTimeoutMs).unref();
+    this.#timeout = timeouts.set(this.#startedAt + settings.handlerTimeoutMs, () =>
+      this.#timeOut(),
+    );
     reporter.telemetry
       .trace('webhook.handle', () => run(event, this.#context), event)
       .then(
@@ -140,7 +148,7 @@ export class Job implements Hold, Renewable {
   #end(settlement: Settlement, applied: () => void): void {
     if (this.#ended) return;
     this.#ended = true;
-    clearTimeout(this.#timer);
+    if (this.#timeout) this.#place.timeouts.clear(this.#timeout);
     const { store, leases, reporter } = this.#place;
     const write = () =>
       this.committed ? Promise.resolve(true) : store.settle(this.scope, settlement);
