@@ -8,6 +8,8 @@ import {
   createReceiver,
   createWorker,
   memoryStore,
+  type Receiver,
+  type ReceiverOptions,
   verify,
   type WebhookEvent,
 } from 'tmailr-webhook';
@@ -98,6 +100,17 @@ createServer(receiver.listener);
 receiver.on('dead', ({ event, attempt }) => [is<string>()(event.id), is<number>()(attempt)]);
 // @ts-expect-error: not an outcome
 receiver.on('died', () => {});
+
+// Any receiver will do where a plain one is asked for, but not the reverse.
+declare const options: ReceiverOptions;
+const spread = createReceiver({ ...options, store: memoryStore() });
+[spread, receiver, webhook.receiver, createReceiver<Plain>()] satisfies Receiver[];
+is<WebhookEvent>()(spread.event({}));
+declare const plain: Receiver;
+// @ts-expect-error: its payloads are unknown
+plain satisfies Receiver<typeof events>;
+// @ts-expect-error: it has other events
+receiver satisfies Receiver<Plain>;
 
 const plugin = onFastify({ events });
 Fastify()

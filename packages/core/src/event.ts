@@ -29,7 +29,9 @@ type PayloadOf<Entry> = Entry extends StandardSchemaV1
 
 /** The union of the events in a map, which narrows on `type`. */
 export type EventOf<Events extends EventMap, Type extends keyof Events = keyof Events> = {
-  [T in Type & string]: WebhookEvent<T, PayloadOf<Events[T]>>;
+  // The template literal makes TypeScript compare receivers by their members rather than by their
+  // maps, so that a `Receiver<Events>` is also a plain `Receiver`.
+  [T in Type & string]: WebhookEvent<`${T}`, PayloadOf<Events[T]>>;
 }[Type & string];
 
 export interface HandlerContext {
