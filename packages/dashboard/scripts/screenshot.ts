@@ -63,7 +63,7 @@ async function main(folder?: string) {
   mock.timers.tick(8000);
 
   const browser = await launchBrowser();
-  const wide = { viewport: { width: 1240, height: 1040 } };
+  const wide = { viewport: { width: 1240, height: 992 } };
   if (folder) {
     const phone = { viewport: { width: 390, height: 1500 } };
     const looks = { light: wide, dark: { ...wide, colorScheme: 'dark' }, phone };
@@ -83,7 +83,7 @@ async function main(folder?: string) {
       await shoot('discard');
     }
   } else {
-    const page = await browser.newPage({ ...wide, deviceScaleFactor: 1.5 });
+    const page = await browser.newPage({ ...wide, deviceScaleFactor: 1.25 });
     await page.goto(site.origin);
     await page.screenshot({ path: path.join(__dirname, '../../../docs/images/dashboard.png') });
   }

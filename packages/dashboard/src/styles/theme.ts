@@ -17,7 +17,7 @@ export const THEME = `
 .pending, .retry { --tone: #eba62b; --ink: var(--amber); }
 .dead { --tone: #e5484d; --ink: var(--red); }
 .running { --tone: #3f83f8; --ink: var(--blue); }
-.accepted { --tone: color-mix(in srgb, #3f83f8 22%, var(--card)); }
+.accepted { --tone: color-mix(in srgb, #3f83f8 38%, var(--card)); }
 .duplicate { --tone: #8591a5; }
 .ignored { --tone: #4cb8d4; }
 .rejected { --tone: #9b6cf0; }

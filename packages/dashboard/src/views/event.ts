@@ -132,6 +132,7 @@ function headers({ headers = {} }: EventDetail): Content {
     html`<code>${cut(value, LONG)}</code>`,
   ]);
   return (
-    pairs.length > 0 && card('Headers', note('Without signatures and credentials'), facts(pairs))
+    pairs.length > 0 &&
+    card('Headers', note('Without signature, authorization or cookie'), facts(pairs))
   );
 }

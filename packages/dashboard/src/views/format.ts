@@ -48,7 +48,7 @@ export function relative(date: Date): Html {
 }
 
 export const moment = (date: Date): Html =>
-  html`${utc(date)} <span class="muted">· ${relative(date)}</span>`;
+  html`${utc(date)} <span class="muted">(${relative(date)})</span>`;
 
 export const badge = (state: EventState): Html =>
   html`<span class="badge ${state}">${capital(state)}</span>`;
