@@ -1,9 +1,10 @@
 import { invalidOptions } from '../errors.js';
+import { isRecord } from '../options/checks.js';
 import type { Scheme } from './scheme.js';
 import { checkHmac } from './shared/check-hmac.js';
 import { hmacOf, textKey } from './shared/digest.js';
 import { malformed } from './shared/failures.js';
-import { commonIdentity, isObject } from './shared/fields.js';
+import { commonIdentity } from './shared/fields.js';
 import { header } from './shared/headers.js';
 import { readSeconds, writeSeconds } from './shared/timestamp.js';
 
@@ -47,7 +48,7 @@ const RULES: Record<keyof HmacSchemeOptions, Rule> = {
 };
 
 function checkOptions(options: unknown): void {
-  if (!isObject(options)) throw invalidOptions('hmacScheme takes an object of options.');
+  if (!isRecord(options)) throw invalidOptions('hmacScheme takes an object of options.');
   for (const [name, value] of Object.entries(options)) {
     // A misspelt `timestampHeader` would otherwise switch the window off without a word.
     if (!Object.hasOwn(RULES, name)) {

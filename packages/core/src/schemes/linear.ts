@@ -1,9 +1,10 @@
 import { invalidOptions } from '../errors.js';
+import { isRecord } from '../options/checks.js';
 import { hmacScheme } from './hmac.js';
 import type { Scheme } from './scheme.js';
 import { sha256Hex } from './shared/digest.js';
 import { malformed } from './shared/failures.js';
-import { field, isObject } from './shared/fields.js';
+import { field } from './shared/fields.js';
 import { parseJson, stringifyJson, tryParseJson } from './shared/json.js';
 
 const base = hmacScheme({ name: 'linear', header: 'linear-signature', prefix: '' });
@@ -28,7 +29,7 @@ export const linear: Scheme<Buffer> = {
   /** A body that has its own `webhookTimestamp` is signed as it is. */
   sign(message) {
     const payload = tryParseJson(message.body);
-    if (!isObject(payload)) throw invalidOptions('To sign as linear, body must be a JSON object.');
+    if (!isRecord(payload)) throw invalidOptions('To sign as linear, body must be a JSON object.');
     if (payload.webhookTimestamp !== undefined) return base.sign(message);
     const stamped = stringifyJson({ ...payload, webhookTimestamp: message.now });
     return base.sign({ ...message, body: Buffer.from(stamped) });

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { invalidOptions } from '../errors.js';
+import { isRecord } from '../options/checks.js';
 import type { Scheme } from './scheme.js';
 import { checkHmac } from './shared/check-hmac.js';
 import { hmacOf, textKey } from './shared/digest.js';
 import { malformed, missing } from './shared/failures.js';
-import { field, isObject, usableId } from './shared/fields.js';
+import { field, usableId } from './shared/fields.js';
 import { stringifyJson, tryParseJson } from './shared/json.js';
 import { readSeconds, writeSeconds } from './shared/timestamp.js';
 
@@ -17,7 +18,7 @@ export const mailgun: Scheme<Buffer> = {
 
   verify({ body }, keys) {
     const block = field(tryParseJson(body), 'signature');
-    if (!isObject(block)) {
+    if (!isRecord(block)) {
       throw missing(
         'The body is not JSON with a signature object. Inbound routes post forms, which are not supported.',
       );
@@ -43,7 +44,7 @@ export const mailgun: Scheme<Buffer> = {
 
   sign({ body, secrets: [secret], now, id: token = randomBytes(25).toString('hex') }) {
     const payload = tryParseJson(body);
-    if (!isObject(payload)) throw invalidOptions('To sign as mailgun, body must be a JSON object.');
+    if (!isRecord(payload)) throw invalidOptions('To sign as mailgun, body must be a JSON object.');
     const timestamp = writeSeconds(now);
     const signature = hmacOf(secret, [timestamp + token]).toString('hex');
     const signed = { ...payload, signature: { timestamp, token, signature } };

@@ -1,5 +1,6 @@
 import { isAsyncFunction } from 'node:util/types';
 import { invalidOptions } from '../errors.js';
+import { isRecord } from '../options/checks.js';
 import { discord } from './discord.js';
 import { github } from './github.js';
 import { hmac } from './hmac.js';
@@ -9,7 +10,6 @@ import { meta } from './meta.js';
 import { paddle } from './paddle.js';
 import type { Scheme } from './scheme.js';
 import { sendgrid } from './sendgrid.js';
-import { isObject } from './shared/fields.js';
 import { shopify } from './shopify.js';
 import { slack } from './slack.js';
 import { standardWebhooks } from './standard-webhooks.js';
@@ -75,7 +75,7 @@ function lackOf(scheme: Record<string, unknown>): string | undefined {
 export function resolveScheme(scheme: SchemeName | Scheme | undefined): Scheme {
   if (scheme === undefined) return tmailr;
   if (typeof scheme === 'string' && Object.hasOwn(SCHEMES, scheme)) return SCHEMES[scheme];
-  if (!isObject(scheme)) {
+  if (!isRecord(scheme)) {
     const names = Object.keys(SCHEMES).join(', ');
     throw invalidOptions(`Unknown scheme. Set scheme to a Scheme object or to one of: ${names}.`);
   }

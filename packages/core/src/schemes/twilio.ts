@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { invalidOptions, WebhookError } from '../errors.js';
+import { isRecord } from '../options/checks.js';
 import type { Scheme } from './scheme.js';
 import { secretMistake } from './shared/check-hmac.js';
 import { hmacMatches, hmacOf, sha256Hex, textKey } from './shared/digest.js';
 import { decode } from './shared/encoding.js';
 import { mismatch } from './shared/failures.js';
-import { field, isObject, usableType } from './shared/fields.js';
+import { field, usableType } from './shared/fields.js';
 import { FORM_TYPE, formPairs, parseForm, writeForm } from './shared/form.js';
 import { header } from './shared/headers.js';
 
@@ -85,7 +86,7 @@ export const twilio: Scheme<Buffer> = {
     });
     const hash = promisedHash(url);
     if (hash === undefined) {
-      const form = isObject(payload) ? writeForm(payload) : body;
+      const form = isRecord(payload) ? writeForm(payload) : body;
       return {
         headers: { ...headersFor(signedFields(form)), 'content-type': FORM_TYPE },
         body: form,

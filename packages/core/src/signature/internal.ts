@@ -1,4 +1,5 @@
 export { resolveScheme, SCHEMES } from '../schemes/registry.js';
+export { tryParseJson } from '../schemes/shared/json.js';
 export { keysOf, secretsOf } from './secrets.js';
 export {
   hasSignature,

@@ -12,8 +12,12 @@ export type Secret = string | Buffer | readonly (string | Buffer | undefined)[];
 function cleaned(entry: unknown): string | Buffer {
   if (typeof entry === 'string') return entry.trim();
   if (entry === undefined || entry === null) return '';
-  if (isUint8Array(entry)) return Buffer.from(entry);
-  throw invalidOptions('A secret must be a string, a Buffer, or a list of those.');
+  if (!isUint8Array(entry)) {
+    throw invalidOptions('A secret must be a string, a Buffer, or a list of those.');
+  }
+  // A file that an unset variable was echoed into holds a line break, which anyone could sign with.
+  const bytes = Buffer.from(entry);
+  return bytes.toString().trim() === '' ? '' : bytes;
 }
 
 /** The secrets that are set. An empty one would let anyone sign, so there is at least one. */

@@ -1,8 +1,8 @@
 import { invalidOptions, WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
+import { isRecord } from '../options/checks.js';
 import { resolveScheme, type SchemeName } from '../schemes/registry.js';
 import type { Scheme, SchemeRequest } from '../schemes/scheme.js';
-import { isObject } from '../schemes/shared/fields.js';
 import { bytesOf, type RawBody } from './bytes.js';
 import { keysOf, type Secret } from './secrets.js';
 import { verifyRequest } from './verify-request.js';
@@ -32,7 +32,7 @@ export interface VerifyOptions extends SignatureOptions {
 
 /** Resolves the scheme of a `verify` or `sign` call, and checks that it has what it needs. */
 export function schemeFor(options: SignatureOptions): Scheme {
-  if (!isObject(options)) throw invalidOptions('Pass one object of options, with secret and body.');
+  if (!isRecord(options)) throw invalidOptions('Pass one object of options, with secret and body.');
   const scheme = resolveScheme(options.scheme);
   const { url } = options;
   if (scheme.requires?.includes('url') && !(typeof url === 'string' && URL.canParse(url))) {
@@ -52,7 +52,7 @@ function isNormal(headers: Record<string, unknown>): headers is Record<string, s
 
 /** Lower-cases names and joins repeated headers, as node:http does. */
 function normalised(headers: unknown): SchemeRequest['headers'] {
-  if (!isObject(headers)) throw invalidOptions('headers must be a record or a Headers object.');
+  if (!isRecord(headers)) throw invalidOptions('headers must be a record or a Headers object.');
   if (isNormal(headers)) return headers;
   const result: SchemeRequest['headers'] = {};
   const add = (value: unknown, name: string) => {

@@ -1,6 +1,6 @@
 import { invalidOptions, WebhookError } from '../errors.js';
+import { isRecord } from '../options/checks.js';
 import type { SigningTime } from '../schemes/scheme.js';
-import { isObject } from '../schemes/shared/fields.js';
 
 const DEFAULT_TOLERANCE_SECONDS = 300;
 const LAST_DATE = 8.64e15;
@@ -36,7 +36,7 @@ export function checkWindow(
   graceSeconds = 0,
 ): Date {
   // A user's scheme that answers with a boolean or a promise has not refused, and must not pass.
-  if (!isObject(time) || !('seconds' in time || 'milliseconds' in time)) {
+  if (!isRecord(time) || !('seconds' in time || 'milliseconds' in time)) {
     throw invalidOptions(
       "A scheme's verify must throw to refuse, and return { seconds }, { milliseconds } or undefined.",
     );

@@ -31,6 +31,13 @@ describe.each(['sha1', 'sha256', 'sha384', 'sha512'] as const)(
   },
 );
 
+test('base64url may be padded, as Python and Go write it, but not wrongly', () => {
+  const scheme = hmacScheme({ encoding: 'base64url' });
+  const of = (end) =>
+    verdict({ scheme, body, headers: { 'x-signature': mac(body, 'base64url') + end } });
+  expect(['', '=', '=='].map(of)).toEqual(['ok', 'ok', 'signature_mismatch']);
+});
+
 test('a prefix that is given is required, and signed with', () => {
   const scheme = hmacScheme({ prefix: 'HMAC ' });
   const signed = sign({ scheme, secret: SECRET, body });

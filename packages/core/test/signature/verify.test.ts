@@ -81,6 +81,8 @@ test.each([
     [],
     [undefined, ''],
     Buffer.alloc(0),
+    Buffer.from('\n'),
+    [Buffer.from('\ufeff \r\n')],
     5,
     {},
     [SECRET, 5],

@@ -1,10 +1,10 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 
 /** What a signature covers, in order. Text counts as its UTF-8 bytes. */
 export type Signed = readonly (string | Buffer)[];
 
 export function sha256Hex(data: string | Buffer): string {
-  return createHash('sha256').update(data).digest('hex');
+  return hash('sha256', data);
 }
 
 /** A text secret is its UTF-8 bytes, even if it looks like hex or base64. */

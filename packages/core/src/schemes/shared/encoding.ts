@@ -8,7 +8,10 @@ export function decode(text: string, encoding: Encoding): Buffer | undefined {
   const bytes = Buffer.from(text, encoding);
   if (encoding === 'hex')
     return /^[\da-f]*$/i.test(text) && text.length % 2 === 0 ? bytes : undefined;
-  return bytes.toString(encoding) === text ? bytes : undefined;
+  const written = bytes.toString(encoding);
+  // Node leaves base64url unpadded, and many senders pad it.
+  const padded = written.padEnd(Math.ceil(written.length / 4) * 4, '=');
+  return text === written || text === padded ? bytes : undefined;
 }
 
 /** Drops the entries that are broken, since one good signature is enough. */

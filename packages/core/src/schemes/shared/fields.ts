@@ -1,10 +1,8 @@
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+import { isRecord } from '../../options/checks.js';
 
 /** Only an object has fields, and only its own. */
 export function field(payload: unknown, name: string): unknown {
-  return isObject(payload) && Object.hasOwn(payload, name) ? payload[name] : undefined;
+  return isRecord(payload) && Object.hasOwn(payload, name) ? payload[name] : undefined;
 }
 
 /** A string that is not blank, kept as it is, or an integer that JSON holds exactly. */

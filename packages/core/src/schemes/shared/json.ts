@@ -24,7 +24,7 @@ export function stringifyJson(value: unknown): string {
   }
 }
 
-/** For a scheme whose signature is in the body, and so must look before it has verified. */
+/** `undefined` if the body is not JSON. */
 export function tryParseJson(body: Buffer): unknown {
   try {
     return parseJson(body);
