@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Backend, Tag } from '@tmailr-webhook/core/internal';
+import type { Backend, Tag, TakeRequest } from '@tmailr-webhook/core/internal';
 import type { Cluster, Redis } from 'ioredis';
 import { Connection } from './connection.js';
 import { COUNT } from './lua/count.js';
@@ -14,11 +14,19 @@ import { RENEW } from './lua/renew.js';
 import { REPAIR } from './lua/repair.js';
 import { REPLAY } from './lua/replay.js';
 import { SETTLE } from './lua/settle.js';
+import { MAX_REPLY_BYTES } from './lua/shared/due.js';
 import { TAKE } from './lua/take.js';
 import type { RedisStoreOptions } from './options.js';
 import type { Script } from './script.js';
 import { evictionWarnings } from './warnings.js';
-import { packBatch, unpackRow, unpackTaken, type Integer, type RowReply } from './wire.js';
+import {
+  contentBytes,
+  packBatch,
+  unpackRow,
+  unpackTaken,
+  type Integer,
+  type RowReply,
+} from './wire.js';
 
 /** Each operation is one script, and so is atomic for its whole batch. */
 export function redisBackend(
@@ -32,16 +40,24 @@ export function redisBackend(
   }
   const integer = async (lua: Script, scope: Tag, request: object) =>
     Number(await redis.run<Integer>(lua, scope, request));
-  const taken = async (lua: Script, scope: Tag, request: object) =>
-    (await redis.run<RowReply[]>(lua, scope, request)).map(unpackTaken);
+
+  /** Goes on for as long as it is the size of a reply that cuts it short. */
+  async function take(scope: Tag, lane: Tag, request: TakeRequest): Promise<RowReply[]> {
+    const rows = await redis.run<RowReply[]>(TAKE, scope, { ...request, lane, call: randomUUID() });
+    const limit = request.limit - rows.length;
+    if (limit === 0 || contentBytes(rows) < MAX_REPLY_BYTES) return rows;
+    // The rows in hand are leased, so they must reach the caller whatever becomes of the rest.
+    return rows.concat(await take(scope, lane, { ...request, limit }).catch(() => []));
+  }
 
   return {
     insert: (scope, entries) => json(INSERT, scope, ...packBatch(entries)),
     renew: (scope, renewals) => json(RENEW, scope, renewals),
     settle: (scope, settlements) => json(SETTLE, scope, ...packBatch(settlements)),
 
-    take: (scope, lane, request) => taken(TAKE, scope, { ...request, lane, call: randomUUID() }),
-    reclaim: (scope, request) => taken(RECLAIM, scope, request),
+    take: async (scope, lane, request) => (await take(scope, lane, request)).map(unpackTaken),
+    reclaim: async (scope, request) =>
+      (await redis.run<RowReply[]>(RECLAIM, scope, request)).map(unpackTaken),
     dueLanes: async (scope) => (await redis.run<Buffer[]>(DUE_LANES, scope, {})).map(String),
     async prune(scope, limit) {
       const deleted = await integer(PRUNE, scope, { limit });

@@ -34,6 +34,10 @@ export function packBatch(batch: { key: string; content?: Content }[]): [object[
   return [items, contents];
 }
 
+export function contentBytes(rows: RowReply[]): number {
+  return rows.reduce((sum, row) => sum + (row[7]?.length ?? 0), 0);
+}
+
 export function unpackRow(reply: RowReply): Row & { content?: Content } {
   const [key, summary, state, attempts, history, hasContent, dueAt, content] = reply;
   const row: Row & { content?: Content } = {

@@ -91,3 +91,21 @@ describeRedis('redisStore when Redis runs out of memory', () => {
     },
   );
 });
+
+describeRedis('a backlog of large events', () => {
+  const suite = useServer();
+
+  test('is taken in full and in order, a few to a script', async () => {
+    const client = suite.own(new Redis(suite.server.url));
+    const store = redisStore(client);
+    const content = { meta: '{}', body: Buffer.alloc(3 * 1024 * 1024) };
+    const keys = [...'abcdefgh'];
+    await take(store);
+    for (const key of keys) await store.enqueue(SCOPE, entry(key, { content }));
+
+    await client.config('RESETSTAT');
+    expect(keysOf(await take(store, 7))).toEqual(keys.slice(0, 7));
+    expect(await client.info('commandstats')).toContain('cmdstat_evalsha:calls=3,');
+    expect(await store.count(SCOPE)).toMatchObject({ running: 7, pending: 1 });
+  });
+});
