@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isMap, isPromise, isSet } from 'node:util/types';
+import { isDate, isMap, isPromise, isSet } from 'node:util/types';
 import type { WebhookEvent } from '@tmailr-webhook/core';
 import {
   demand,
@@ -22,10 +22,17 @@ export interface OutgoingEvent {
 /** Some schemes repeat the id in a header. */
 const ID = /^[!-~]{1,255}$/;
 
-function refuseLosses(key: string, value: unknown): unknown {
-  const notFinite = typeof value === 'number' && !Number.isFinite(value);
-  if (!notFinite && !isMap(value) && !isSet(value) && !isPromise(value)) return value;
-  const what = notFinite ? value : `a ${(value as object).constructor.name}`;
+/** Names a value that `JSON.stringify` would write as something else. `given` is before `toJSON`. */
+function lossOf(given: unknown, value: unknown): string | undefined {
+  if (typeof value === 'number' && !Number.isFinite(value)) return String(value);
+  if (value === null && isDate(given)) return 'an invalid Date';
+  if (isMap(value) || isSet(value) || isPromise(value)) return `a ${value.constructor.name}`;
+  return undefined;
+}
+
+function refuseLosses(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  const what = lossOf(this[key], value);
+  if (what === undefined) return value;
   throw new TypeError(`${key === '' ? 'it' : JSON.stringify(key)} is ${what}`);
 }
 

@@ -47,6 +47,30 @@ export interface SenderSettings extends EngineSettings {
 
 const MAX_TIMEOUT_MS = 3_600_000;
 
+const KNOWN: Record<keyof SenderOptions, true> = {
+  alert: true,
+  allowPrivateAddresses: true,
+  concurrency: true,
+  endpointConcurrency: true,
+  endpoints: true,
+  keepPayloads: true,
+  leaseMs: true,
+  logger: true,
+  name: true,
+  pollMs: true,
+  retentionMs: true,
+  retry: true,
+  scheme: true,
+  store: true,
+  storeTimeoutMs: true,
+  timeoutMs: true,
+};
+
+/** @internal Such as a misspelt one, or a receiver's `orderBy`. */
+export function unknownOptions(options: SenderOptions): string[] {
+  return Object.keys(options).filter((name) => !Object.hasOwn(KNOWN, name));
+}
+
 /** @internal */
 export function resolveSettings(options: SenderOptions): SenderSettings {
   demand(isRecord(options), 'options', 'an object with `store` and `endpoints`');

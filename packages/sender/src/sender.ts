@@ -3,7 +3,7 @@ import { closer, demand, describeError, Engine, Reporter } from '@tmailr-webhook
 import { deliver } from './deliver.js';
 import { HttpClient } from './http/client.js';
 import type { OutgoingEvent } from './message.js';
-import { resolveSettings, type SenderOptions } from './options.js';
+import { resolveSettings, type SenderOptions, unknownOptions } from './options.js';
 import { Outbox } from './outbox.js';
 
 export interface SendOptions {
@@ -51,6 +51,9 @@ function withGone(on: On): On<SenderOutcomes> {
 export function createSender(options: SenderOptions): Sender {
   const settings = resolveSettings(options);
   const reporter = new Reporter(settings);
+  for (const name of unknownOptions(options)) {
+    reporter.warnOnce(`A sender has no option \`${name}\`, so it does nothing.`);
+  }
   const client = new HttpClient(settings);
   const engine: Engine = new Engine(settings, settings.store, reporter, {
     async run(event, context) {

@@ -45,6 +45,13 @@ test.each(['tmailr', 'standardWebhooks', 'hmac'])(
   },
 );
 
+test('a token in the path is hidden, and the rest of the path is not', async () => {
+  const acme = await consumer((res, { url }) => res.writeHead(404).end(`Cannot POST ${url}`));
+  const url = `${acme.url}/incoming/Xq7Lm2Zk9Tb4Rw1Yc5Hn0Pd8`;
+  const { history } = await sendOne(start({ acme: { ...acme, url } }));
+  expect(history[0].response).toBe('Cannot POST /hooks/incoming/[redacted]');
+});
+
 test.each([
   ['in another case', 'is 0A1B2C3D4E5F6A7B!', 'is [redacted]!'],
   ['cut short', 'is 0a1b2c3d4e...', 'is [redacted]...'],

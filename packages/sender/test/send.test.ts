@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { memoryStore } from '@tmailr-webhook/core';
 import { createSender } from '@tmailr-webhook/sender';
-import { SECRET } from '../../../test/support/http.js';
+import { recordingLogger, SECRET } from '../../../test/support/http.js';
 import { consumer, PAID, sendOne, start } from './support.js';
 
 const NOTHING = { pending: 0, running: 0, done: 0, dead: 0 };
@@ -68,6 +68,7 @@ describe('send', () => {
       circular,
       { total: NaN },
       [Infinity],
+      { due: new Date('soon') },
       { tags: new Set('a') },
       Promise.resolve(),
     ].map((data) => ['`data`', ['acme', { type: 'a', data }]]),
@@ -138,4 +139,10 @@ describe('at start-up', () => {
     expect(error).toMatchObject(invalid(name));
     expect(inspect(error)).not.toContain('hunter2');
   });
+});
+
+test('an option that a sender does not have is named in a warning', () => {
+  const logger = recordingLogger();
+  storing({ logger, timeout: 500, orderBy: () => 'key', timeoutMs: 500, leaseMs: 5000 });
+  expect(logger.text().match(/(?<=no option `)\w+/g)).toEqual(['timeout', 'orderBy']);
 });

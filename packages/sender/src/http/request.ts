@@ -13,6 +13,8 @@ export interface Request {
 
 /** A shorter value in a query, like the 2 of `?v=2`, is no token, and would match anywhere. */
 const MIN_TOKEN_LENGTH = 4;
+/** Chat and automation services put a token in the path. A shorter part of one is a word. */
+const PATH_TOKEN = /[^/]{20,}/g;
 
 function urlOf(value: string | URL): URL {
   let url: URL | undefined;
@@ -50,6 +52,7 @@ export function signedRequest(
   const confidential = [
     ...secrets.map(String),
     ...scheme.signatureHeaders.map((name) => headers[name] ?? ''),
+    ...(url.pathname.match(PATH_TOKEN) ?? []),
     ...queryTexts(url),
   ];
   if (url.username !== '' || url.password !== '') {
