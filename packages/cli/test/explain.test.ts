@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { SECRET, signed } from '../../../test/support/http.js';
+import { bodyGuesses } from '../src/explain/bodies.js';
 import { explain } from '../src/explain/explain.js';
 
 const T = 1_700_000_000;
@@ -104,4 +105,10 @@ test('the messages say which way to go', () => {
   expect(causes({ now: now + 1e7 })[0].message).toContain(`--now ${T}`);
   const { headers } = signed(BODY, { scheme: 'github' });
   expect(causes({ headers })[0].message).toContain('--scheme github');
+});
+
+test('a deeply nested body is not indented, which would multiply its size', () => {
+  const body = Buffer.from(`${'['.repeat(200)}${'0,'.repeat(200)}0${']'.repeat(200)}`);
+  const sizes = Array.from(bodyGuesses(body), ({ value }) => value.length);
+  expect(Math.max(...sizes)).toBeLessThan(2 * body.length);
 });

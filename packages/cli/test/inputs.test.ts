@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { readHeaderFlags } from '../src/capture/headers.js';
 import { readCapture } from '../src/capture/read.js';
@@ -5,7 +6,7 @@ import { asJson, asRequest } from '../src/capture/write.js';
 import { readSecretFile } from '../src/io/secret.js';
 import { instant, integer, rate, schedule } from '../src/io/values.js';
 import { parseStore } from '../src/stores/address.js';
-import { file } from './support.js';
+import { file, ROOT, run } from './support.js';
 
 describe('a captured request', () => {
   const BODY = '{\n\n"id":"é"}';
@@ -27,6 +28,16 @@ describe('a captured request', () => {
     ],
     ['chunks already joined', bytes(HEAD, 'Transfer-Encoding: chunked\n\n', BODY)],
     ['gzip', bytes(HEAD, 'Content-Encoding: gzip\n\n', gzipSync(BODY))],
+    [
+      'gzip and no request line',
+      bytes('X-Signature: abc\nContent-Encoding: gzip\n\n', gzipSync(BODY)),
+    ],
+    [
+      'JSON headers that are not all text',
+      bytes(
+        JSON.stringify({ headers: { 'X-Signature': ['abc'], a: { toString: 1 } }, body: BODY }),
+      ),
+    ],
     ['gzip already undone', bytes(HEAD, 'Content-Encoding: gzip\n\n', BODY)],
     ['what sign prints', asRequest(message)],
     ['what sign --json prints', bytes(JSON.stringify(asJson(message)))],
@@ -101,3 +112,8 @@ test.each([
 ])('the store %j is refused without being quoted', (text) =>
   expect(() => parseStore(text)).toThrow(/^(?!.*hunter2).*--store/),
 );
+
+test("--version prints the package's version", async () => {
+  const { version } = JSON.parse(fs.readFileSync(`${ROOT}/package.json`, 'utf8'));
+  expect(await run(['--version'])).toMatchObject({ code: 0, stdout: `${version}\n` });
+});

@@ -8,6 +8,7 @@ import { closing } from '../../../test/support/cleanup.js';
 import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { gate, until } from '../../../test/support/wait.js';
 import { forwarder } from '../src/listen/forward.js';
+import { recordOnly } from '../src/listen/record-only.js';
 import { eventSource } from '../src/wire/events.js';
 import { KEY_PAIRS } from '../src/wire/keys.js';
 import { endpointWith } from './endpoints.js';
@@ -164,3 +165,32 @@ test.each(Object.keys(SCHEMES))(
     });
   },
 );
+
+test('without --forward, an event is acknowledged only once its payload is stored', async () => {
+  const store = memoryStore();
+  const { complete } = store;
+  const storeIsBack = gate();
+  store.complete = (...args) => storeIsBack.opened.then(() => complete.apply(store, args));
+  const options = { secret: SECRET, store, keepPayloads: true, storeTimeoutMs: 200, logger: false };
+  const receiver = closing(createReceiver(options));
+  const { origin } = await closing(serve(recordOnly(receiver, 'tmailr')));
+
+  const { said } = await post(origin, signed({ id: 'evt_1' }));
+  storeIsBack.open();
+  expect(said).toBe('503 store_unavailable');
+  expect((await post(origin, signed({ id: 'evt_2' }))).said).toBe('200 accepted');
+});
+
+test("a failed forward's error holds no signature or credential that the app echoes", async () => {
+  const app = await closing(
+    serve(({ headers, url }, res) => {
+      res.writeHead(400).end(`${url} ${headers['x-tmailr-signature']} ${headers.authorization}`);
+    }),
+  );
+  const url = `${app.origin.replace('//', '//user:hunter2@')}/hooks?token=91827364`;
+  const forward = forwarder(url, { scheme: 'tmailr', secret: SECRET }, 10_000);
+  const event = { id: 'evt_1', type: 'a', rawBody: Buffer.from('{}'), headers: {} };
+  await expect(forward(event, {})).rejects.toThrow(
+    /^Forwarding got 400 \/hooks\?\*{3} t=\d+,v1=\*{3} Basic \*{3}$/,
+  );
+});

@@ -107,3 +107,16 @@ test('the progress bar is drawn on a terminal alone', async () => {
   await until(() => written.includes(`\r[${'#'.repeat(15)}${'-'.repeat(15)}] 1/2`));
   bar.clear();
 });
+
+test.each(['send', 'check'])('%s fails on an endpoint that switches protocol', async (command) => {
+  const headers = { connection: 'upgrade', upgrade: 'websocket' };
+  const { origin } = await closing(serve((_req, res) => res.writeHead(101, headers).end()));
+  const { code, stdout } = await run([command, origin]);
+  expect([code, stdout]).toEqual([1, expect.stringContaining('101')]);
+});
+
+test('--header replaces a header that the command would set', async () => {
+  const { url, accepted } = await receiving();
+  await json(['send', url, '-H', 'Content-Type: text/plain']);
+  expect(accepted[0].headers['content-type']).toBe('text/plain');
+});

@@ -1,5 +1,5 @@
 import type { SignedMessage } from '@tmailr-webhook/core';
-import { jsonOf } from '../io/input.js';
+import { tryParseJson } from '@tmailr-webhook/core/internal';
 import { DIALECTS } from '../wire/dialects.js';
 import { signed, type Signer, type Unsigned } from '../wire/signer.js';
 import * as spoil from '../wire/spoil.js';
@@ -27,7 +27,7 @@ export interface Probe {
 
 /** The same values, written as no serialiser would write them. */
 function respelt(body: Buffer): Buffer {
-  const payload = jsonOf(body);
+  const payload = tryParseJson(body);
   if (payload === undefined) return Buffer.from(body.toString().replaceAll('+', '%20'));
   const json = JSON.stringify(payload, null, '\t')
     .replaceAll('\n', ' \r\n ')

@@ -1,6 +1,6 @@
 import type { SignedMessage } from '@tmailr-webhook/core';
-import { isRecord } from '@tmailr-webhook/core/internal';
-import { jsonOf, textOf } from '../io/input.js';
+import { isRecord, tryParseJson } from '@tmailr-webhook/core/internal';
+import { textOf } from '../io/input.js';
 import { decompressed, framed } from './framing.js';
 import { parseHeaders } from './headers.js';
 
@@ -24,9 +24,15 @@ function rawRequest(bytes: Buffer, text: string): SignedMessage {
 
 /** What `sign --json` prints, and the shape of an AWS Lambda event. */
 function jsonRequest(bytes: Buffer): SignedMessage | undefined {
-  const json = jsonOf(bytes);
+  if (textOf(bytes, 'the request').trim() === '') throw new Error('The request is empty.');
+  const json = tryParseJson(bytes);
   if (!isRecord(json) || !isRecord(json.headers) || typeof json.body !== 'string') return undefined;
-  const lines = Object.entries(json.headers).map(([name, value]) => `${name}: ${String(value)}`);
+  const lines = Object.entries(json.headers).flatMap(([name, values]) =>
+    [values]
+      .flat()
+      .filter((value) => typeof value === 'string' || typeof value === 'number')
+      .map((value) => `${name}: ${value}`),
+  );
   return {
     headers: parseHeaders(lines, 'its headers'),
     body: Buffer.from(json.body, json.isBase64Encoded === true ? 'base64' : 'utf8'),
@@ -41,7 +47,6 @@ export function readCapture(bytes: Buffer, given: Record<string, string>): Signe
   if (REQUEST_LINE.test(start)) {
     request = rawRequest(bytes, text);
   } else if (Object.keys(given).length === 0) {
-    if (textOf(bytes, 'the request').trim() === '') throw new Error('The request is empty.');
     request = FIRST_HEADER.test(start) ? rawRequest(bytes, text) : jsonRequest(bytes);
   }
   const headers = { ...request?.headers, ...given };

@@ -1,5 +1,5 @@
-import { jsonOf } from '../io/input.js';
-import { writable } from '../io/output.js';
+import { tryParseJson } from '@tmailr-webhook/core/internal';
+import { indented, writable } from '../io/output.js';
 
 /** What the sender may have signed, and what it means if so. */
 export interface Guess<Value> {
@@ -21,7 +21,7 @@ const escaped = (json: string, characters: RegExp) =>
 
 /** The ways in which JavaScript, Python, PHP, Go and Rails write one value. */
 function* serialisations(body: Buffer): Generator<string> {
-  const payload = writable(jsonOf(body));
+  const payload = writable(tryParseJson(body));
   if (payload === undefined) return;
   // Removing the spaces keeps a number such as 1.0, which parsing would rewrite.
   const squeezed = outsideStrings(body.toString(), '\\s+', () => '');
@@ -29,7 +29,7 @@ function* serialisations(body: Buffer): Generator<string> {
   const layouts = new Set([
     ...compact,
     ...compact.map((json) => outsideStrings(json, '[,:]', (mark) => `${mark} `)),
-    ...[2, 4, '\t'].map((indent) => JSON.stringify(payload, null, indent)),
+    ...[2, 4, '\t'].map((indent) => indented(payload, indent) ?? squeezed),
   ]);
   for (const json of layouts) {
     const ascii = escaped(json, /[\u0080-\uffff]/g);

@@ -31,12 +31,3 @@ export function textOf(bytes: Buffer, label: string): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   throw new Error(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
 }
-
-/** `undefined` if the bytes are not JSON. */
-export function jsonOf(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return undefined;
-  }
-}

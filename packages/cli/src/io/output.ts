@@ -1,5 +1,7 @@
 import { describeError, printable } from '@tmailr-webhook/core/internal';
 
+const MAX_INDENTED_DEPTH = 20;
+
 // Whatever may hold a sender's text is printed through here, so it cannot drive the terminal.
 
 export function print(line = ''): void {
@@ -24,6 +26,20 @@ export function writable(payload: unknown): unknown {
   } catch {
     return undefined;
   }
+}
+
+function isShallow(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1));
+}
+
+/** Indenting multiplies a payload's size by its depth, so a deep one is left compact. */
+export function indented(payload: unknown, indent: string | number): string | undefined {
+  return JSON.stringify(
+    writable(payload),
+    null,
+    isShallow(payload, MAX_INDENTED_DEPTH) ? indent : 0,
+  );
 }
 
 export function printTable(rows: string[][], indent = ''): void {

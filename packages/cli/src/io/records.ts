@@ -1,5 +1,5 @@
 import type { Attempt, EventDetail, EventRecord } from '@tmailr-webhook/core';
-import { print, printTable, shortened, writable } from './output.js';
+import { indented, print, printTable, shortened } from './output.js';
 
 const outcomeOf = ({ error, status }: Attempt) => error ?? `succeeded ${status ?? ''}`;
 
@@ -48,6 +48,6 @@ export function printDetail(event: EventDetail): void {
   if (payload === undefined) return;
   print();
   print('Payload');
-  const text = JSON.stringify(writable(payload), null, 2) ?? 'Nested too deeply. Use --raw.';
+  const text = indented(payload, 2) ?? 'Nested too deeply. Use --raw.';
   for (const line of text.split('\n')) print(`  ${line}`);
 }

@@ -1,6 +1,8 @@
 import type { Handler, WebhookEvent } from '@tmailr-webhook/core';
+import { credentialsIn } from '../io/redact.js';
 import { isSuccess, post, summary } from '../wire/post.js';
 import { addressFor, signed, type Signer, unstamped } from '../wire/signer.js';
+import { signatureOf } from '../wire/spoil.js';
 
 /** Headers about the first hop, and Svix's names for those that are about to be signed anew. */
 const NOT_FORWARDED =
@@ -19,10 +21,12 @@ export function forwarder(target: string, signer: Signer, timeoutMs: number): Ha
     const body = bodyOf(signer, event);
     const url = addressFor(signer.scheme, target, body);
     const message = signed({ ...signer, url }, { body, id: event.id, type: event.type });
-    const headers = Object.fromEntries(
-      Object.entries(event.headers).filter(([name]) => !NOT_FORWARDED.test(name)),
-    );
-    const reply = await post(url, message, { timeoutMs, headers, signal });
-    if (!isSuccess(reply)) throw new Error(`Forwarding got ${summary(reply, signer.secret)}`);
+    const kept = Object.entries(event.headers).filter(([name]) => !NOT_FORWARDED.test(name));
+    const headers = { ...Object.fromEntries(kept), ...message.headers };
+    const reply = await post(url, { ...message, headers }, { timeoutMs, signal });
+    if (isSuccess(reply)) return;
+    // The error is stored, and an app may answer with the request that it got.
+    const hidden = [signer.secret, signatureOf(signer.scheme, message), ...credentialsIn(target)];
+    throw new Error(`Forwarding got ${summary(reply, ...hidden)}`);
   };
 }

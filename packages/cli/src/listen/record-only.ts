@@ -7,11 +7,21 @@ import {
   writeAnswer,
 } from '@tmailr-webhook/core/internal';
 
+const NOT_STORED: Answer = {
+  status: 503,
+  headers: { 'content-type': 'application/json; charset=utf-8', 'retry-after': '5' },
+  body: JSON.stringify({ error: 'store_unavailable', message: 'The event could not be stored.' }),
+};
+
 /**
  * Takes events in route mode, with nothing to do for them but keep them. A background handler
  * that did nothing would also take whatever waits in the store, and mark it done unhandled.
  */
 export function recordOnly(receiver: Receiver, scheme: SchemeName): RequestListener {
+  // A claim holds no payload. That reaches the store with the "done" mark.
+  const stored = new WeakSet<object>();
+  receiver.on('done', ({ event }) => stored.add(event));
+
   async function answerTo(req: IncomingMessage): Promise<Answer> {
     const { method = '', url = '', headers } = req;
     const request = { method, url, headers, params: {}, raw: req };
@@ -20,6 +30,7 @@ export function recordOnly(receiver: Receiver, scheme: SchemeName): RequestListe
     if (!admission) return answer;
     admission.settle(200);
     await admission.recorded();
+    if (!stored.has(admission.event)) return NOT_STORED;
     return SCHEMES[scheme].acknowledge?.(admission.event.payload) ?? ACKNOWLEDGEMENTS.accepted;
   }
   return (req, res) => void answerTo(req).then((answer) => writeAnswer(res, answer));

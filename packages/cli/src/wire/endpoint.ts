@@ -32,10 +32,11 @@ export function addEndpointOptions(command: Command): void {
 
 export async function endpointAt(url: string, flags: EndpointFlags): Promise<Endpoint> {
   const { secret } = await readSecret(flags.secretFile);
-  const options = { timeoutMs: flags.timeout, headers: await readHeaderFlags(flags.header) };
+  const given = await readHeaderFlags(flags.header);
   return {
     signer: signerOf(flags.scheme, secret, flags.url ?? url),
-    post: (message) => post(url, message, options),
+    post: ({ headers, body }) =>
+      post(url, { headers: { ...headers, ...given }, body }, { timeoutMs: flags.timeout }),
   };
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { SchemeName } from '@tmailr-webhook/core';
-import { isRecord } from '@tmailr-webhook/core/internal';
-import { jsonOf, readInput } from '../io/input.js';
+import { isRecord, tryParseJson } from '@tmailr-webhook/core/internal';
+import { readInput } from '../io/input.js';
 import { DIALECTS } from './dialects.js';
 import { type Unsigned, unstamped } from './signer.js';
 
@@ -48,7 +48,7 @@ export async function eventSource({ scheme, file, type }: EventFlags): Promise<E
   }
   checkTypeWithFile(scheme, type);
   const body = unstamped(scheme, await readInput(file));
-  const payload = jsonOf(body);
+  const payload = tryParseJson(body);
   return {
     asGiven: { id: newId(), type, body },
     unique: (id = newId()) => ({

@@ -2,7 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import type { SignedMessage } from '@tmailr-webhook/core';
 import { messageOf, shortened } from '../io/output.js';
-import { withoutSecret } from '../io/redact.js';
+import { withoutSecrets } from '../io/redact.js';
 
 export interface Reply {
   /** Absent if there was no answer. */
@@ -16,8 +16,6 @@ export interface Reply {
 
 export interface PostOptions {
   timeoutMs: number;
-  /** Sent too, unless the signed message has the same name. */
-  headers?: Record<string, string>;
   signal?: AbortSignal;
 }
 
@@ -30,8 +28,8 @@ export const isRefusal = ({ status = 0 }: Reply): boolean =>
   status >= 400 && status < 500 && status !== 429;
 
 /** A reply in a few words, fit to print and to store. */
-export function summary({ status, text }: Reply, secret: string): string {
-  const start = shortened(withoutSecret(text, secret).replace(/\s+/g, ' ').trim(), 200);
+export function summary({ status, text }: Reply, ...secrets: string[]): string {
+  const start = shortened(withoutSecrets(text, secrets).replace(/\s+/g, ' ').trim(), 200);
   return status === undefined ? `no answer: ${start}` : `${status} ${start}`.trim();
 }
 
@@ -40,7 +38,6 @@ export function post(url: string, message: SignedMessage, options: PostOptions):
   const { timeoutMs, signal } = options;
   const headers = {
     'user-agent': 'tmailr-webhook',
-    ...options.headers,
     ...message.headers,
     'content-length': message.body.length,
   };
@@ -57,6 +54,10 @@ export function post(url: string, message: SignedMessage, options: PostOptions):
     const late = () => request.destroy(new Error(`timed out after ${timeoutMs} ms`));
     const timer = setTimeout(late, timeoutMs);
 
+    request.on('upgrade', (response, socket) => {
+      socket.destroy();
+      finish({ status: response.statusCode, headers: response.rawHeaders, text: '' });
+    });
     request.on('error', fail).on('response', (response) => {
       const chunks: Buffer[] = [];
       let size = 0;

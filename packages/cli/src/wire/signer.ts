@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { type SchemeName, sign, type SignedMessage } from '@tmailr-webhook/core';
-import { isRecord, SCHEMES } from '@tmailr-webhook/core/internal';
-import { jsonOf } from '../io/input.js';
+import { isRecord, SCHEMES, tryParseJson } from '@tmailr-webhook/core/internal';
 import { privateKeyAdvice, usesKeyPair } from './keys.js';
 
 export interface Unsigned {
@@ -20,7 +19,7 @@ export interface Signer {
 
 /** Linear's timestamp is in the body, and `sign` keeps one that is there. */
 export function unstamped(scheme: SchemeName, body: Buffer): Buffer {
-  const payload = scheme === 'linear' && jsonOf(body);
+  const payload = scheme === 'linear' && tryParseJson(body);
   if (!isRecord(payload)) return body;
   const { webhookTimestamp, ...rest } = payload;
   return Buffer.from(JSON.stringify(rest));
@@ -28,9 +27,9 @@ export function unstamped(scheme: SchemeName, body: Buffer): Buffer {
 
 /** Twilio signs a JSON body by way of its hash in the address. Any other address is unchanged. */
 export function addressFor(scheme: SchemeName, url: string, body: Buffer): string {
-  if (scheme !== 'twilio' || url.includes('bodySHA256=') || !isRecord(jsonOf(body))) return url;
-  const hash = createHash('sha256').update(body).digest('hex');
-  return `${url}${url.includes('?') ? '&' : '?'}bodySHA256=${hash}`;
+  if (scheme !== 'twilio' || url.includes('bodySHA256=') || !isRecord(tryParseJson(body)))
+    return url;
+  return `${url}${url.includes('?') ? '&' : '?'}bodySHA256=${hash('sha256', body)}`;
 }
 
 /** Throws now if the secret cannot sign, and not at the first event. */

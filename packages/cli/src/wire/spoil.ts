@@ -1,6 +1,5 @@
 import type { SchemeName, SignedMessage } from '@tmailr-webhook/core';
-import { isRecord, SCHEMES } from '@tmailr-webhook/core/internal';
-import { jsonOf } from '../io/input.js';
+import { isRecord, SCHEMES, tryParseJson } from '@tmailr-webhook/core/internal';
 
 // Requests that a correct endpoint refuses. Each is wrong in one way alone, and still parses.
 
@@ -20,20 +19,20 @@ const withJson = (message: SignedMessage, payload: unknown): SignedMessage => ({
 const headerOf = (scheme: SchemeName) => SCHEMES[scheme].signatureHeaders[0];
 
 function withMailgun(message: SignedMessage, change: (block: MailgunBody['signature']) => object) {
-  const { signature, ...rest } = jsonOf(message.body) as MailgunBody;
+  const { signature, ...rest } = tryParseJson(message.body) as MailgunBody;
   return withJson(message, { ...rest, signature: { ...signature, ...change(signature) } });
 }
 
 export function signatureOf(scheme: SchemeName, { headers, body }: SignedMessage): string {
   const header = headerOf(scheme);
-  if (!header) return (jsonOf(body) as MailgunBody).signature.signature;
+  if (!header) return (tryParseJson(body) as MailgunBody).signature.signature;
   return headers[header]?.match(SIGNATURE_TEXT)?.[0] ?? '';
 }
 
 export function unsigned(scheme: SchemeName, message: SignedMessage): SignedMessage {
   const header = headerOf(scheme);
   if (!header)
-    return withJson(message, { ...(jsonOf(message.body) as object), signature: undefined });
+    return withJson(message, { ...(tryParseJson(message.body) as object), signature: undefined });
   const { [header]: _signature, ...headers } = message.headers;
   return { ...message, headers };
 }
@@ -41,7 +40,7 @@ export function unsigned(scheme: SchemeName, message: SignedMessage): SignedMess
 /** Changes a value that is signed, so that an endpoint which re-serialises must notice too. */
 export function tampered(scheme: SchemeName, message: SignedMessage): SignedMessage {
   if (!headerOf(scheme)) return withMailgun(message, ({ token }) => ({ token: `${token}0` }));
-  const payload = jsonOf(message.body);
+  const payload = tryParseJson(message.body);
   const mark = { tampered: true };
   if (isRecord(payload)) return withJson(message, { ...payload, tampered: !payload.tampered });
   if (Array.isArray(payload)) return withJson(message, [...(payload as unknown[]), mark]);
