@@ -7,14 +7,14 @@ export type { Inbox } from './store/contract.js';
 export { attachHold, holdOf, type Hold } from './store/hold.js';
 export { keyOf, tagOf } from './store/keys.js';
 export { storeOn } from './store/store-on.js';
-export { ACKNOWLEDGEMENTS, NOT_A_DELIVERY } from './http/answers.js';
+export { ACKNOWLEDGEMENTS, NOT_A_DELIVERY, refusal } from './http/answers.js';
 export type { Admission, Delivery } from './http/delivery.js';
 export { discardBody, onAnswer, writeAnswer } from './http/node.js';
 export { pathMatcher } from './http/path.js';
 export { createEventLog } from './log/event-log.js';
 export { describeError } from './observe/describe-error.js';
 export { Listeners } from './observe/listeners.js';
-export { printable } from './observe/logger.js';
+export { printable, resolveLogger } from './observe/logger.js';
 export { Reporter } from './observe/reporter.js';
 export { demand, isRecord, isText, wholeNumber } from './options/checks.js';
 export {

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { describeError, resolveEngineSettings } from '@tmailr-webhook/core/internal';
+import { describeError, resolveLogger } from '@tmailr-webhook/core/internal';
 import { isSameOrigin, type Viewer, viewerOf } from './access.js';
 import { parseAddress } from './address.js';
 import { applyChange } from './changes.js';
@@ -28,7 +28,7 @@ export function createDashboard<Request extends IncomingMessage = IncomingMessag
 ): (req: Request, res: ServerResponse) => Promise<void> {
   checkOptions(options);
   const { authorize, logger } = options;
-  const { log } = resolveEngineSettings('dashboard', { logger });
+  const log = resolveLogger(logger);
   const sources = Object.entries(options.sources).map(([name, it]) => openSource(name, it));
   const tabs = sources.map(({ name }) => name);
 

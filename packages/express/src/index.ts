@@ -74,7 +74,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
   ): void {
     const { method = '', headers } = req;
     const url = req.originalUrl ?? req.url ?? '';
-    const kept = [req.rawBody, req.body];
+    const kept = [req.webhook?.rawBody, req.rawBody, req.body];
     receiver
       .receive({
         method,
@@ -93,7 +93,6 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
           const { event, settle } = admission;
           req.webhook = event;
           req.body = event.payload;
-          req.rawBody = event.rawBody;
           req._body = true;
           // Something else, such as a timeout middleware, may have answered meanwhile.
           if (res.headersSent) return settle(500);

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { gzipSync } from 'node:zlib';
 import { keepRawBody, tmailrWebhook } from '@tmailr-webhook/express';
+import { sqliteStore } from '@tmailr-webhook/sql';
 import express5 from 'express';
 import express4 from 'express4';
 import supertest from 'supertest';
@@ -236,4 +237,20 @@ it('says so when the factory is mounted without being called', async () => {
   await supertest(app)
     .post('/')
     .expect(/Call the factory/);
+});
+
+it("handles an event under a test's fake timers", async () => {
+  jest.useFakeTimers();
+  closing({ close: () => jest.useRealTimers() });
+  const handler = jest.fn();
+  const webhook = tmailrWebhook({ secret: SECRET, logger: false, store: sqliteStore(':memory:') });
+  const { headers, body } = signed({});
+  await supertest(express5().use(webhook.background(handler)))
+    .post('/')
+    .set(headers)
+    .send(String(body))
+    .expect(200);
+  await webhook.receiver.idle();
+  await webhook.receiver.close();
+  expect(handler).toHaveBeenCalledTimes(1);
 });

@@ -3,15 +3,15 @@ import type { Answer, Receiver, SchemeName } from '@tmailr-webhook/core';
 import {
   ACKNOWLEDGEMENTS,
   NOT_A_DELIVERY,
+  refusal,
   SCHEMES,
   writeAnswer,
 } from '@tmailr-webhook/core/internal';
 
-const NOT_STORED: Answer = {
-  status: 503,
-  headers: { 'content-type': 'application/json; charset=utf-8', 'retry-after': '5' },
-  body: JSON.stringify({ error: 'store_unavailable', message: 'The event could not be stored.' }),
-};
+const NOT_STORED = refusal({
+  code: 'store_unavailable',
+  message: 'The event could not be stored.',
+});
 
 /**
  * Takes events in route mode, with nothing to do for them but keep them. A background handler

@@ -49,7 +49,7 @@ export function isRejection(error: WebhookError): error is Rejection {
 }
 
 /** Only the code and the message go out. The hint and the cause are for the log. */
-export function refusal({ code, message }: Rejection): Answer {
+export function refusal({ code, message }: Pick<Rejection, 'code' | 'message'>): Answer {
   const answer = jsonAnswer(STATUS[code], { error: code, message });
   if (answer.status === 503) answer.headers['retry-after'] = RETRY_AFTER_SECONDS;
   if (code === 'body_timeout') answer.headers.connection = 'close';

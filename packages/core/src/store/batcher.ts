@@ -1,3 +1,5 @@
+// Not the global, which a user's test may have replaced with a fake.
+import { setImmediate } from 'node:timers';
 import { WebhookError } from '../errors.js';
 
 const MAX_ITEMS = 500;

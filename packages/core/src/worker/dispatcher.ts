@@ -1,9 +1,11 @@
 import { AsyncResource } from 'node:async_hooks';
+// Not the global, which a user's test may have replaced with a fake.
+import { setImmediate } from 'node:timers';
 import type { Tag } from '../store/backend.js';
 import type { Job, Run } from './job.js';
 import { Lane } from './lane.js';
 
-/** If events that were leased ahead have been waiting for this long, they go back to the store. */
+/** If no slot frees for this long, events that were leased ahead go back to the store. */
 const MAX_READY_MS = 250;
 const MAX_TAKE = 500;
 
@@ -137,17 +139,19 @@ export class Dispatcher {
       const job = lane.ready.shift();
       if (!job) break;
       lane.running.add(job);
-      job.start(this.#plan.run, () => this.#finish(lane, job));
+      job.start(this.#plan.run, (startedAt) => this.#finish(lane, job, startedAt));
     }
     if (lane.ready.length === 0) this.#clearReadyTimer(lane);
   }
 
-  #finish(lane: Lane, job: Job): void {
+  #finish(lane: Lane, job: Job, startedAt: number): void {
     lane.running.delete(job);
-    if (this.#plan.leaseAhead) lane.countFinished();
+    if (this.#plan.leaseAhead) lane.countFinished(startedAt);
     this.#release(lane, 1);
     // Only those that have been waiting: the others' answers may not be out yet.
-    if (lane.readyTimer) this.#startReady(lane);
+    if (!lane.readyTimer) return;
+    lane.readyTimer.refresh();
+    this.#startReady(lane);
   }
 
   #clearReadyTimer(lane: Lane): void {
@@ -195,5 +199,7 @@ export class Dispatcher {
     if (lane.behind) this.wake(lane.name);
     this.#release(lane, limit - jobs.length);
     for (const job of jobs) this.fill(lane, job);
+    // These were answered long ago.
+    if (jobs.length > 0) this.#startFilled();
   }
 }

@@ -45,7 +45,7 @@ export class Job implements Hold, Renewable {
   readonly #context: AttemptContext;
   #startedAt?: number;
   #timeout?: Deadline;
-  #freeSlot?: () => void;
+  #freeSlot?: (startedAt: number) => void;
   #ended = false;
 
   constructor(place: Workplace, leased: Leased) {
@@ -64,7 +64,7 @@ export class Job implements Hold, Renewable {
     return this.#leased.attempt;
   }
 
-  start(run: Run, freeSlot: () => void): void {
+  start(run: Run, freeSlot: (startedAt: number) => void): void {
     const { settings, reporter, timeouts } = this.#place;
     const { event } = this.#leased;
     attachHold(event, this);
@@ -157,7 +157,7 @@ export class Job implements Hold, Renewable {
       applied();
       if (this.#leased.ordered) this.#place.wake(this.#place.laneOf(this.#leased.event));
     });
-    this.#freeSlot?.();
+    if (this.#startedAt !== undefined) this.#freeSlot?.(this.#startedAt);
   }
 
   #durationMs(): number | undefined {

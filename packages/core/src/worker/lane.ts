@@ -1,8 +1,10 @@
 import type { Tag } from '../store/backend.js';
 import type { Job } from './job.js';
 
-const WINDOW_MS = 50;
-const MIN_FINISHED = 16;
+const QUICK_MS = 25;
+const MIN_STREAK = 32;
+const STREAK_LASTS_MS = 100;
+const AHEAD_PER_SLOT = 8;
 const MAX_AHEAD = 256;
 
 /** This process's share of one queue in the store. */
@@ -24,9 +26,9 @@ export class Lane {
   taking = false;
   readyTimer?: NodeJS.Timeout;
 
-  #windowEndsAt = 0;
-  #finishedNow = 0;
-  #finishedBefore = 0;
+  /** Quick handlers in a row, with no lull between them. */
+  #streak = 0;
+  #streakEndsAt = 0;
 
   constructor(name: Tag, limit: number) {
     this.name = name;
@@ -44,21 +46,16 @@ export class Lane {
    * most events a second write. With slower handlers it is 0.
    */
   get ahead(): number {
-    this.#roll();
-    const finished = Math.max(this.#finishedNow, this.#finishedBefore);
-    return finished >= Math.max(MIN_FINISHED, 2 * this.limit) ? Math.min(finished, MAX_AHEAD) : 0;
+    if (this.#streak < Math.max(MIN_STREAK, 2 * this.limit)) return 0;
+    return performance.now() < this.#streakEndsAt
+      ? Math.min(AHEAD_PER_SLOT * this.limit, MAX_AHEAD)
+      : 0;
   }
 
-  countFinished(): void {
-    this.#roll();
-    this.#finishedNow++;
-  }
-
-  #roll(): void {
+  countFinished(startedAt: number): void {
     const now = performance.now();
-    if (now < this.#windowEndsAt) return;
-    this.#finishedBefore = now < this.#windowEndsAt + WINDOW_MS ? this.#finishedNow : 0;
-    this.#finishedNow = 0;
-    this.#windowEndsAt = now + WINDOW_MS;
+    const goesOn = now - startedAt <= QUICK_MS && now < this.#streakEndsAt;
+    this.#streak = goesOn ? this.#streak + 1 : 0;
+    this.#streakEndsAt = now + STREAK_LASTS_MS;
   }
 }
