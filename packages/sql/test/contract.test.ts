@@ -100,4 +100,15 @@ describeMysql()('MySQL', () => {
         );
       }),
   );
+
+  conforms(
+    'in the most foreign modes that the server has',
+    (pool) => mysqlStore(pool, { table: 'foreign' }),
+    () =>
+      createPool({ uri: server.url, charset: 'gbk' }).on('connection', (connection) => {
+        const modes = ['HIGH_NOT_PRECEDENCE', 'PAD_CHAR_TO_FULL_LENGTH', 'NO_AUTO_VALUE_ON_ZERO'];
+        if (server.isMariadb) modes.push('ORACLE', 'EMPTY_STRING_IS_NULL');
+        connection.query(`SET sql_mode = '${modes.join()}', sql_safe_updates = 1`);
+      }),
+  );
 });

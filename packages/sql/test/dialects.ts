@@ -32,7 +32,7 @@ const DIALECTS = {
   MySQL: {
     describe: describeMysql,
     start: startMysql,
-    connect: (uri) => createPool(uri),
+    connect: (uri, options) => createPool({ uri, ...options }),
     end: (pool) => pool.end(),
     query: async (connection, sql) => (await connection.query(sql))[0],
     async script(pool, sql) {

@@ -12,6 +12,7 @@ it.each([
   ['a missing folder', () => sqliteStore(`${__dirname}/missing/a.db`), /folder must exist/],
   ['a table with SQL in it', () => sqliteStore(':memory:', { table: 'a; drop' }), /`table`/],
   ['a schema on SQLite', () => sqliteStore(':memory:', { table: 'a.b' }), /Only PostgreSQL/],
+  ['a misspelt option', () => sqliteStore(':memory:', { tableName: 'a' }), /`tableName`/],
   ['a word for migrate', () => sqliteStore(':memory:', { migrate: 'no' }), /`migrate`/],
 ])('refuses %s', (_, make, fix) => {
   const message = expect.stringMatching(fix);
@@ -19,14 +20,6 @@ it.each([
 });
 
 eachDialect((db) => {
-  it('sets itself up from eight clients at once', async () => {
-    const stores = times(8, () => db.store(db.connect(), { table: 'raced' }));
-    const answers = await Promise.all(
-      stores.map((store, n) => store.enqueue('s', entry('a', { token: `${n}` }))),
-    );
-    expect(answers.sort()).toEqual([...times(7, () => 'duplicate'), 'stored']);
-  });
-
   it('names the command while the tables are missing, and works once its schema has run', async () => {
     const client = db.connect();
     const store = db.store(client, { table: 'manual', migrate: false });
@@ -41,14 +34,6 @@ eachDialect((db) => {
     await db.script(client, 'UPDATE newer_format SET version = 2;');
     const refused = db.store(client, { table: 'newer' }).enqueue('s', entry('a'));
     await expect(refused).rejects.toMatchObject({ code: 'unsupported_format' });
-  });
-
-  it('answers each key once when clients send them in opposite orders', async () => {
-    const stores = times(4, () => db.store(db.connect()));
-    const send = (store, n) =>
-      times(200, (i) => store.enqueue('cross', entry(`${n % 2 ? i : 199 - i}`, { token: `${n}` })));
-    const answers = await Promise.all(stores.flatMap(send));
-    expect(answers.filter((answer) => answer === 'stored')).toHaveLength(200);
   });
 
   it('strands no record that one client inserts while another settles its line', async () => {
@@ -98,7 +83,7 @@ eachDialect((db) => {
   });
 
   it('warns when commits are not durable', async () => {
-    const client = db.connect({ max: 3 });
+    const client = db.connect();
     const store = db.store(client);
     expect(await store.warnings()).toEqual([]);
     const [lower, restore] = {

@@ -1,16 +1,21 @@
 // A plain INSERT takes all of its rows or none, so its outcome never rests on `affectedRows`.
 // When it meets a key that is taken, the entries concerned are answered and the rest go again.
 import type { Entry, Inserted, Tag } from '@tmailr-webhook/core/internal';
-import { lineOf, outcomeOn, startOf, type Existing, type Phase } from '../shared/records.js';
+import {
+  isLeased,
+  lineOf,
+  outcomeOn,
+  startOf,
+  type Existing,
+  type Phase,
+} from '../shared/records.js';
 import { codeOf } from '../shared/retry.js';
 import { headsOf, lockLines } from './lines.js';
-import { after, bytes, keyed, NOW, text } from './literals.js';
+import { after, BODY, bytes, keyed, NOW, text } from './literals.js';
 import type { Session } from './session.js';
 
 /** Keeps a statement of many entries far below any `max_allowed_packet`. */
 const MAX_BYTES = 2 * 1024 * 1024;
-
-const isLeased = (phase: Phase): boolean => phase === 'running' || phase === 'claimed';
 
 function valuesOf(scope: Tag, entry: Entry, phase: Phase): string {
   const { key, token, type, tenant, summary, content } = entry;
@@ -64,7 +69,7 @@ class Insertion {
     });
     await this.session.run(`
       INSERT INTO ${this.session.events}
-        (phase, due, attempts, lane, scope, event_key, token, line, type, tenant, summary, meta, body)
+        (phase, due, attempts, lane, scope, event_key, token, line, type, tenant, summary, meta, ${BODY})
       VALUES ${rows.map(({ entry, phase }) => valuesOf(this.scope, entry, phase)).join()}`);
     for (const line of joined) occupied.add(line);
     for (const { entry, phase } of rows) {

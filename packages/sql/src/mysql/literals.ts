@@ -8,6 +8,9 @@ export const text = (value: string): string => `X'${Buffer.from(value).toString(
 export const bytes = (value: Buffer): string =>
   value.length > 0 ? `FROM_BASE64('${value.toString('base64')}')` : "X''";
 
+/** The column's name, which MariaDB's ORACLE mode reserves. */
+export const BODY = '`body`';
+
 export const integer = (value: number): string => BigInt(value).toString();
 
 /** Unix milliseconds at the start of the statement, whatever the time zone. */
@@ -23,7 +26,7 @@ export function keyed(scope: string, items: { key: string }[]): string {
 /** A condition: the records with these keys, each under its token. */
 export function owned(scope: string, leases: Lease[]): string {
   const pairs = leases.map(({ key, token }) => text(`${key} ${token}`));
-  return `${keyed(scope, leases)} AND CONCAT(event_key, ' ', token) IN (${pairs.join()})`;
+  return `${keyed(scope, leases)} AND CONCAT(event_key, X'20', token) IN (${pairs.join()})`;
 }
 
 /** Items that give the same text, which can therefore share a statement. */

@@ -1,7 +1,7 @@
 import type { Content, Renewal, Tag, Taken, TakeRequest } from '@tmailr-webhook/core/internal';
 import { takenOf, type Phase, type StoredRow } from '../shared/records.js';
 import { headsOf, linesOf, lockLines, moveUp } from './lines.js';
-import { after, groupBy, integer, keyed, NOW, owned, text } from './literals.js';
+import { after, BODY, groupBy, integer, keyed, NOW, owned, text } from './literals.js';
 import type { Session } from './session.js';
 
 export async function renew(session: Session, scope: Tag, renewals: Renewal[]): Promise<boolean[]> {
@@ -74,7 +74,7 @@ export async function lease(
 ): Promise<Taken[]> {
   const { token, leaseMs, limit } = request;
   const attempts = range[1] === 'ready' ? 'attempts + 1' : 'attempts';
-  const columns = `event_key, ${attempts} AS attempts, summary, COALESCE(history, X'') AS history, meta, body`;
+  const columns = `event_key, ${attempts} AS attempts, summary, COALESCE(history, X'') AS history, meta, ${BODY}`;
   const taken = await withRipe<StoredRow & Content>(session, range, { columns, limit }, (rows) =>
     session.run(`
       UPDATE ${session.events} FORCE INDEX (PRIMARY)
@@ -120,7 +120,7 @@ export function replay(session: Session, scope: Tag, key: string, lane: Tag): Pr
     if (rows.length === 0) return false;
     const phase = (await headsOf(session, scope, lines)).length > 0 ? 'blocked' : 'ready';
     // Only a new row gets a new `seq`.
-    const kept = 'scope, event_key, line, type, tenant, summary, history, meta, body';
+    const kept = `scope, event_key, line, type, tenant, summary, history, meta, ${BODY}`;
     await session.run(`
       REPLACE INTO ${session.events} (phase, due, token, attempts, lane, ${kept})
       SELECT '${phase}', ${NOW}, X'', 0, ${text(lane)}, ${kept}

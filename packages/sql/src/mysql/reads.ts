@@ -6,10 +6,11 @@ import {
   phasesOf,
   rangeOf,
   rowOf,
+  type Phase,
   type StoredRow,
   type Tally,
 } from '../shared/records.js';
-import { integer, keyed, NOW, text } from './literals.js';
+import { BODY, integer, keyed, NOW, text } from './literals.js';
 import type { Session } from './session.js';
 
 const ROW = `seq, event_key, phase, due, attempts, summary, COALESCE(history, X'') AS history,
@@ -18,25 +19,30 @@ const ROW = `seq, event_key, phase, due, attempts, summary, COALESCE(history, X'
 const matches = (column: string, value: Tag | undefined): string =>
   value === undefined ? 'TRUE' : `${column} = ${text(value)}`;
 
+/** A table and a condition: the records in a phase, as one range of an index. */
+function inPhase(session: Session, scope: Tag, phase: Phase, tenant: Tag | undefined): string {
+  const [index, column] = tenant ? ['by_tenant', 'tenant_phase'] : ['by_log', 'phase'];
+  return `${session.events} FORCE INDEX (${index})
+    WHERE scope = ${text(scope)} AND ${column} = '${phase}' AND ${matches('tenant', tenant)}`;
+}
+
 export async function find(session: Session, scope: Tag, key: string): ReturnType<Backend['find']> {
   const [found] = await session.rows<StoredRow & Content>(
-    `SELECT ${ROW}, meta, body FROM ${session.events} WHERE ${keyed(scope, [{ key }])}`,
+    `SELECT ${ROW}, meta, ${BODY} FROM ${session.events} WHERE ${keyed(scope, [{ key }])}`,
   );
   if (!found) return undefined;
   const row = rowOf(found);
   return row.hasContent ? { ...row, content: { meta: found.meta, body: found.body } } : row;
 }
 
-/** A page is merged from each phase's first rows. Its filters are checked in the index alone. */
+/** A page is merged from each phase's first rows. */
 export async function list(session: Session, scope: Tag, query: RowQuery): Promise<RowPage> {
   const { above, below } = rangeOf(query);
   const first = `ORDER BY seq ${query.oldestFirst ? 'ASC' : 'DESC'} LIMIT ${integer(query.limit + 1)}`;
   const phases = phasesOf(query.state).map(
     (phase) => `(
-      SELECT seq FROM ${session.events} FORCE INDEX (by_log)
-      WHERE scope = ${text(scope)} AND phase = '${phase}'
-        AND seq > ${integer(above)} AND seq < ${integer(below)}
-        AND ${matches('tenant', query.tenant)} AND ${matches('type', query.type)}
+      SELECT seq FROM ${inPhase(session, scope, phase, query.tenant)}
+        AND seq > ${integer(above)} AND seq < ${integer(below)} AND ${matches('type', query.type)}
       ${first}
     )`,
   );
@@ -47,11 +53,11 @@ export async function list(session: Session, scope: Tag, query: RowQuery): Promi
 }
 
 export async function count(session: Session, scope: Tag, tenant?: Tag): Promise<Counts> {
-  return countsOf(
-    await session.rows<Tally>(`
-      SELECT phase, COUNT(*) AS total FROM ${session.events} FORCE INDEX (by_log)
-      WHERE scope = ${text(scope)} AND ${matches('tenant', tenant)} GROUP BY phase`),
+  const tallies = phasesOf(undefined).map(
+    (phase) =>
+      `SELECT '${phase}' AS phase, COUNT(*) AS total FROM ${inPhase(session, scope, phase, tenant)}`,
   );
+  return countsOf(await session.rows<Tally>(tallies.join(' UNION ALL ')));
 }
 
 /** Reads the index a short stretch at a time, and skips the rest of the lane that each ends in. */

@@ -1,13 +1,16 @@
 import { FORMAT } from '../shared/setup.js';
 
+const PHASES = "'ready', 'blocked', 'running', 'claimed', 'done', 'dead'";
+
 // Text is held as bytes, so that no character set or collation can alter it or equate two keys.
+// The generated columns stand in for partial indexes: where they are NULL, no update touches theirs.
 export function schemaOf(table: string): string[] {
   return [
     `CREATE TABLE IF NOT EXISTS \`${table}\` (
   seq       BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   scope     VARBINARY(48) NOT NULL,
   event_key VARBINARY(64) NOT NULL,
-  phase     ENUM('ready', 'blocked', 'running', 'claimed', 'done', 'dead') CHARACTER SET ascii NOT NULL,
+  phase     ENUM(${PHASES}) CHARACTER SET ascii NOT NULL,
   due       BIGINT NOT NULL,
   token     VARBINARY(64) NOT NULL,
   attempts  INT NOT NULL,
@@ -16,13 +19,15 @@ export function schemaOf(table: string): string[] {
   in_line   VARBINARY(48) AS (IF(LENGTH(line) = 0 OR phase IN ('done', 'dead'), NULL, line)) STORED,
   type      VARBINARY(48) NOT NULL,
   tenant    VARBINARY(48) NOT NULL,
+  tenant_phase ENUM(${PHASES}) CHARACTER SET ascii AS (IF(LENGTH(tenant) = 0, NULL, phase)) STORED,
   summary   LONGBLOB NOT NULL,
   history   LONGBLOB,
   meta      LONGBLOB,
-  body      LONGBLOB,
+  \`body\`    LONGBLOB,
   UNIQUE KEY by_key (event_key, scope),
   KEY by_due (scope, phase, lane, due, seq),
   KEY by_log (scope, phase, seq, tenant, type),
+  KEY by_tenant (scope, tenant, tenant_phase, seq, type),
   KEY by_line (in_line, scope, seq)
 ) ENGINE = InnoDB ROW_FORMAT = DYNAMIC`,
     `CREATE TABLE IF NOT EXISTS ${table}_locks (stripe INT NOT NULL PRIMARY KEY) ENGINE = InnoDB`,

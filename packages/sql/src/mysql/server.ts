@@ -65,7 +65,8 @@ export class Server {
       );
       return row && Number(row.version);
     } catch (error) {
-      if (codeOf(error) === 'ER_NO_SUCH_TABLE') return undefined;
+      // The second means that the table is newer than the snapshot of the user's transaction.
+      if (/^ER_(NO_SUCH_TABLE|TABLE_DEF_CHANGED)$/.test(codeOf(error))) return undefined;
       throw error;
     }
   }

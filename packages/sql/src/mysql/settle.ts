@@ -1,7 +1,7 @@
 import type { Settlement, Tag } from '@tmailr-webhook/core/internal';
 import { changeOf, type Phase } from '../shared/records.js';
 import { linesOf, lockLines, moveUp } from './lines.js';
-import { after, bytes, groupBy, keyed, owned, text } from './literals.js';
+import { after, BODY, bytes, groupBy, keyed, owned, text } from './literals.js';
 import type { Session } from './session.js';
 
 /** The statement that settles a record, as far as its WHERE. */
@@ -14,10 +14,10 @@ function statementOf(session: Session, settlement: Settlement): string {
   if (phase !== 'done') changes.push("token = X''");
   if (refund) changes.push('attempts = GREATEST(attempts - 1, 0)');
   if (settlement.history !== undefined) changes.push(`history = ${text(settlement.history)}`);
-  if (!keep) changes.push('meta = NULL, body = NULL');
+  if (!keep) changes.push(`meta = NULL, ${BODY} = NULL`);
   else if (content) {
     changes.push(`meta = COALESCE(meta, ${text(content.meta)})`);
-    changes.push(`body = COALESCE(body, ${bytes(content.body)})`);
+    changes.push(`${BODY} = COALESCE(${BODY}, ${bytes(content.body)})`);
   }
   return `
     UPDATE ${session.events} FORCE INDEX (by_key) SET ${changes.join()}

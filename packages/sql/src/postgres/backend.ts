@@ -13,7 +13,7 @@ import {
   type Tally,
 } from '../shared/records.js';
 import { insert, settleValues, type Settled } from './batches.js';
-import { ROW } from './read-functions.js';
+import { ofTenant, ROW } from './read-functions.js';
 import type { Server } from './server.js';
 import { blamesItem } from './session.js';
 
@@ -53,8 +53,9 @@ export function postgresBackend(server: Server): Backend {
   return {
     insert: (scope, entries) => insert(server, prefix, scope, entries),
     async settle(scope, settlements) {
-      const [answers = []] = await call<Settled[]>('settle', ...settleValues(scope, settlements));
-      return answers.map((answer) => answer !== 'refused');
+      const [answer] = await call<Settled>('settle', ...settleValues(scope, settlements));
+      const settled = new Set(answer?.applied.concat(answer.done));
+      return settlements.map(({ key }) => settled.has(key));
     },
     renew(scope, renewals) {
       const rows = renewals.map(({ key, token, leaseMs }) => ({
@@ -91,7 +92,7 @@ export function postgresBackend(server: Server): Backend {
       countsOf(
         await server.json<Tally>(
           `SELECT json_build_object('phase', phase, 'total', count(*))::text FROM ${events}
-          WHERE scope = $1 AND seq > 0 AND ($2::text IS NULL OR tenant = $2) GROUP BY phase`,
+          WHERE scope = $1 AND ${ofTenant('$2::text')} GROUP BY phase`,
           [scope, tenant],
         ),
       ),

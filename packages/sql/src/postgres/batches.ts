@@ -1,6 +1,15 @@
 // A batch travels as JSON, beside one binary parameter that holds its bodies end to end.
 import type { Content, Entry, Inserted, Settlement, Tag } from '@tmailr-webhook/core/internal';
-import { changeOf, lineOf, outcomeOn, startOf, wholeMs, type Existing } from '../shared/records.js';
+import {
+  changeOf,
+  isLeased,
+  lineOf,
+  outcomeOn,
+  startOf,
+  wholeMs,
+  type Existing,
+  type Phase,
+} from '../shared/records.js';
 
 class Bodies {
   readonly #parts: Buffer[] = [];
@@ -33,26 +42,29 @@ export async function insert(
     return { n: index + 1, key, token, lane, type, tenant, summary, ...start, ...content };
   });
   const lines = rows.map(({ line }) => line).filter(Boolean);
-  const [answers = []] = await via.json<(boolean | Existing)[]>(
+  const [answers = []] = await via.json<(Phase | Existing | null)[]>(
     `SELECT ${prefix}_insert($1, $2, $3, $4)`,
     [scope, JSON.stringify(rows), bodies.joined(), lines],
   );
   return answers.map((answer, index) => {
-    if (typeof answer === 'boolean') return answer ? 'leased' : 'stored';
-    return outcomeOn(answer, entries[index] as Entry) as Inserted;
+    const entry = entries[index] as Entry;
+    const started = answer ?? startOf(entry);
+    if (typeof started === 'object') return outcomeOn(started, entry) as Inserted;
+    return isLeased(started) ? 'leased' : 'stored';
   });
 }
 
-export type Settled = 'applied' | 'repeated' | 'refused';
+/** Keys that the call settled, and keys that are done under their token, by now or from before. */
+export type Settled = Record<'applied' | 'done', string[]>;
 
 /** The arguments of the `settle` function. */
 export function settleValues(scope: Tag, settlements: Settlement[]): unknown[] {
   const bodies = new Bodies();
-  const rows = settlements.map((settlement, index) => {
+  const rows = settlements.map((settlement) => {
     const { key, token, history } = settlement;
     const { afterMs, content, ...change } = changeOf(settlement);
     const after = wholeMs(afterMs);
-    return { n: index + 1, key, token, history, after, ...change, ...bodies.add(content) };
+    return [key, { token, history, after, ...change, ...bodies.add(content) }];
   });
-  return [scope, JSON.stringify(rows), bodies.joined()];
+  return [scope, JSON.stringify(Object.fromEntries(rows)), bodies.joined()];
 }

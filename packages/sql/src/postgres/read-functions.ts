@@ -3,6 +3,10 @@ import { NOW, PLPGSQL, type Names } from './names.js';
 export const ROW =
   'seq, event_key, phase, due, attempts, summary, history, meta IS NOT NULL AS has_content';
 
+/** A condition that, once the tenant is known, fits only the tenants' index or only the log's. */
+export const ofTenant = (tenant: string): string =>
+  `(${tenant} IS NULL OR tenant = ${tenant}) AND (coalesce(${tenant}, '') <> '' OR attempts >= 0)`;
+
 // A page is merged from each phase's first rows. Its filters are checked in the index alone.
 const list = ({ events, prefix }: Names, name: string, direction: string): string => `
 CREATE OR REPLACE FUNCTION ${prefix}_${name}(
@@ -12,8 +16,9 @@ BEGIN
   RETURN QUERY
   SELECT to_json(listed)::text FROM unnest(_phases) wanted, LATERAL (
     SELECT ${ROW} FROM ${events}
-    WHERE scope = _scope AND phase = wanted AND seq > 0 AND seq > _above AND seq < _below
-      AND (_tenant IS NULL OR tenant = _tenant) AND (_type IS NULL OR type = _type)
+    WHERE scope = _scope AND phase = wanted AND seq > _above AND seq < _below
+      AND ${ofTenant('_tenant')}
+      AND (_type IS NULL OR type = _type)
     ORDER BY seq ${direction} LIMIT _limit
   ) listed
   ORDER BY listed.seq ${direction} LIMIT _limit;

@@ -3,7 +3,7 @@ import { readFunctions } from './read-functions.js';
 import { namesOf, type Names } from './names.js';
 import { writeFunctions } from './write-functions.js';
 
-// `due > 0` and `seq > 0` are always true. They make an index usable only by the statements that
+// `due > 0` and `attempts >= 0` always hold. They make an index usable only by the statements that
 // repeat them, so that stale statistics cannot send a statement to the wrong one.
 function tables(n: Names): string {
   return `
@@ -28,7 +28,9 @@ CREATE TABLE IF NOT EXISTS ${n.events} (
 CREATE INDEX IF NOT EXISTS ${n.bare}_due ON ${n.events} (scope, phase, lane, due, seq)
   WHERE due > 0 AND phase <> 'blocked';
 CREATE INDEX IF NOT EXISTS ${n.bare}_log ON ${n.events} (scope, phase, seq, tenant, type)
-  WHERE seq > 0;
+  WHERE attempts >= 0;
+CREATE INDEX IF NOT EXISTS ${n.bare}_tenant ON ${n.events} (scope, tenant, phase, seq, type)
+  WHERE tenant <> '';
 CREATE INDEX IF NOT EXISTS ${n.bare}_line ON ${n.events} (scope, line, seq)
   WHERE line <> '' AND phase NOT IN ('done', 'dead');
 

@@ -26,8 +26,8 @@ async function begin(server: Server, session: Session, hold: Hold): Promise<void
 
 async function commit(server: Server, session: Session, hold: Hold): Promise<void> {
   // The setting is gone if the callback ended the transaction.
-  const [answers] = await session
-    .json<Settled[]>(
+  const [answer] = await session
+    .json<Settled>(
       `SELECT answers, set_config('idle_in_transaction_session_timeout', '${FROZEN_MS}', true)
       FROM ${server.names.prefix}_settle($1, $2, $3) answers
       WHERE current_setting('tmailr_webhook.open', true) = 'yes'`,
@@ -36,8 +36,8 @@ async function commit(server: Server, session: Session, hold: Hold): Promise<voi
     .catch((error: unknown) => {
       throw codeOf(error) === IN_FAILED_TRANSACTION ? endedEarly(error) : error;
     });
-  if (!answers) throw endedEarly();
-  if (answers[0] !== 'applied') throw leaseLost();
+  if (!answer) throw endedEarly();
+  if (answer.applied.length === 0) throw leaseLost();
   // COMMIT raises no error on a failed transaction: it answers ROLLBACK.
   if ((await session.send('COMMIT')).command !== 'COMMIT') throw endedEarly();
 }

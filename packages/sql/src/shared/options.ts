@@ -30,7 +30,18 @@ export function resolveOptions(
   if (typeof options !== 'object' || options === null) {
     throw invalidOptions("A store's options are an object, such as { table: 'webhook_events' }.");
   }
-  const { table = 'tmailr_webhook_events', migrate = true, transactionTimeoutMs = 300e3 } = options;
+  const {
+    table = 'tmailr_webhook_events',
+    migrate = true,
+    transactionTimeoutMs = 300e3,
+    ...others
+  } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
+    throw invalidOptions(
+      `A SQL store has no option \`${unknown}\`, only \`table\`, \`migrate\` and \`transactionTimeoutMs\`.`,
+    );
+  }
   if (typeof table !== 'string' || !names.test(table)) {
     throw invalidOptions(
       '`table` must be up to 48 lower-case letters, digits and underscores, not starting with a ' +

@@ -46,6 +46,8 @@ export function startOf({ content, leaseMs }: Entry): Phase {
   return leaseMs > 0 ? 'running' : 'ready';
 }
 
+export const isLeased = (phase: Phase): boolean => STATES[phase] === 'running';
+
 export function lineOf({ content, order }: Entry): string {
   return content ? order : '';
 }

@@ -1,3 +1,4 @@
+import type { Counts } from '@tmailr-webhook/core';
 import type { Backend, RowPage, RowQuery, Tag } from '@tmailr-webhook/core/internal';
 import {
   countsOf,
@@ -18,18 +19,22 @@ import { discard, insert, lease, replay, settle, type StoredContent } from './wr
 function list(db: Connection, scope: Tag, query: RowQuery): RowPage {
   const { type = null, tenant = null, oldestFirst, limit } = query;
   const filter = { scope, type, tenant, ...rangeOf(query), limit: limit + 1 };
+  const statement = `${oldestFirst ? 'oldest' : 'newest'}${tenant ? 'OfTenant' : ''}` as const;
   const rows = phasesOf(query.state)
-    .flatMap((phase) => db.all<StoredRow>(oldestFirst ? 'oldest' : 'newest', { ...filter, phase }))
+    .flatMap((phase) => db.all<StoredRow>(statement, { ...filter, phase }))
     .sort((a, b) => (Number(a.seq) - Number(b.seq)) * (oldestFirst ? 1 : -1));
   return pageOf(rows, limit);
 }
 
-function tally(db: Connection, scope: Tag, phase: Phase, tenant?: Tag): Tally {
-  const [row] =
-    tenant === undefined
-      ? db.all<Tally>('count', [scope, phase])
-      : db.all<Tally>('countTenant', [scope, phase, tenant]);
-  return { phase, total: row?.total ?? 0 };
+function count(db: Connection, scope: Tag, tenant?: Tag): Counts {
+  const filter = { scope, tenant: tenant ?? null };
+  const totalOf = (phase: Phase): Tally[] =>
+    phase === 'done'
+      ? db.all('countDone', filter)
+      : db.all(tenant ? 'countOfTenant' : 'count', { ...filter, phase });
+  return countsOf(
+    phasesOf(undefined).map((phase) => ({ phase, total: totalOf(phase)[0]?.total ?? 0 })),
+  );
 }
 
 function warningsOf(database: SqliteDatabase): string[] {
@@ -71,8 +76,7 @@ export function sqliteBackend(db: Connection): Backend {
       return { ...row, content: { meta: found.meta, body: Buffer.from(found.body) } };
     },
     list: (scope, query) => db.read(() => list(db, scope, query)),
-    count: (scope, tenant) =>
-      db.read(() => countsOf(phasesOf(undefined).map((phase) => tally(db, scope, phase, tenant)))),
+    count: (scope, tenant) => db.read(() => count(db, scope, tenant)),
     replay: (scope, key, lane) => db.write(() => replay(db, scope, key, lane)),
     discard: (scope, key) => db.write(() => discard(db, scope, key)),
 

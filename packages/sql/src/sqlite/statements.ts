@@ -13,10 +13,8 @@ type Name =
   | 'dueLanes'
   | 'prune'
   | 'find'
-  | 'newest'
-  | 'oldest'
-  | 'count'
-  | 'countTenant'
+  | `${'newest' | 'oldest' | 'count'}${'' | 'OfTenant'}`
+  | 'countDone'
   | 'replay';
 
 export type Statements = Record<Name, string>;
@@ -24,12 +22,15 @@ export type Statements = Record<Name, string>;
 export function statementsOf(table: string): Statements {
   const byKey = `"${table}" INDEXED BY ${table}_key`;
   const byDue = `"${table}" INDEXED BY ${table}_due`;
-  const byLog = `"${table}" INDEXED BY ${table}_log`;
-  const list = (direction: string): string => `
+  const all = `"${table}" INDEXED BY ${table}_log WHERE (@tenant IS NULL OR tenant = @tenant)`;
+  const ofTenant = `"${table}" INDEXED BY ${table}_tenant WHERE tenant = @tenant AND tenant <> ''`;
+  const count = (records: string): string => `
+    SELECT count(*) AS total FROM ${records} AND scope = @scope AND phase = @phase`;
+  const list = (records: string, direction: string): string => `
     SELECT seq, event_key, phase, due, attempts, summary, history, meta IS NOT NULL AS has_content
-    FROM ${byLog}
-    WHERE scope = @scope AND phase = @phase AND seq > @above AND seq < @below
-      AND (@tenant IS NULL OR tenant = @tenant) AND (@type IS NULL OR type = @type)
+    FROM ${records}
+      AND scope = @scope AND phase = @phase AND seq > @above AND seq < @below
+      AND (@type IS NULL OR type = @type)
     ORDER BY seq ${direction} LIMIT @limit`;
 
   return {
@@ -93,11 +94,16 @@ export function statementsOf(table: string): Statements {
 
     find: `SELECT *, meta IS NOT NULL AS has_content FROM ${byKey} WHERE scope = ? AND event_key = ?`,
 
-    newest: list('DESC'),
-    oldest: list('ASC'),
+    newest: list(all, 'DESC'),
+    oldest: list(all, 'ASC'),
+    newestOfTenant: list(ofTenant, 'DESC'),
+    oldestOfTenant: list(ofTenant, 'ASC'),
 
-    count: `SELECT count(*) AS total FROM ${byLog} WHERE scope = ? AND phase = ?`,
-    countTenant: `SELECT count(*) AS total FROM ${byLog} WHERE scope = ? AND phase = ? AND tenant = ?`,
+    count: count(all),
+    countOfTenant: count(ofTenant),
+    countDone: `
+      SELECT sum(total) AS total FROM ${table}_done
+      WHERE scope = @scope AND (@tenant IS NULL OR tenant = @tenant)`,
 
     replay: `
       UPDATE ${byKey}

@@ -9,6 +9,7 @@ import type {
 } from '@tmailr-webhook/core/internal';
 import {
   changeOf,
+  isLeased,
   lineOf,
   outcomeOn,
   startOf,
@@ -46,7 +47,7 @@ export function insert(db: Connection, scope: Tag, entry: Entry): Inserted {
   const { key, token, type, tenant, summary, content } = entry;
   const line = lineOf(entry);
   const phase = headOf(db, scope, line) ? 'blocked' : startOf(entry);
-  const leased = phase === 'running' || phase === 'claimed';
+  const leased = isLeased(phase);
   const due = Date.now() + (leased ? wholeMs(entry.leaseMs) : 0);
   const lane = leased ? '' : entry.lane;
   const { meta = null, body = null } = content ?? {};
@@ -110,7 +111,7 @@ export function replay(db: Connection, scope: Tag, key: string, lane: Tag): bool
 
 export function discard(db: Connection, scope: Tag, key: string): boolean {
   const found = existing(db, scope, key);
-  if (!found || found.phase === 'running' || found.phase === 'claimed') return false;
+  if (!found || isLeased(found.phase)) return false;
   db.run('remove', [scope, key]);
   moveUp(db, scope, found.line);
   return true;

@@ -1,0 +1,43 @@
+// A process with a store of its own. It runs the actions that its parent names, and answers.
+const { createPool } = require('mysql2/promise');
+const { Pool } = require('pg');
+const { createWorker } = require('../../../dist/core');
+const { mysqlStore, postgresStore, sqliteStore } = require('../../../dist/sql');
+
+const [dialect, url, table] = process.argv.slice(2);
+const options = { table, transactionTimeoutMs: 1000 };
+const store = {
+  SQLite: () => sqliteStore(url, options),
+  PostgreSQL: () => postgresStore(new Pool({ connectionString: url }), options),
+  MySQL: () => mysqlStore(createPool(url), options),
+}[dialect]();
+
+const actions = {
+  enqueue: (entries) => Promise.all(entries.map((entry) => store.enqueue('s', entry))),
+  settle: (settlements) => Promise.all(settlements.map((one) => store.settle('s', one))),
+  /** Handles the pending event with a transaction that runs `sql`, and then stops dead. */
+  freeze: (sql) =>
+    new Promise((resolve) => {
+      const handler = (event) =>
+        store
+          .transaction(event, async (tx) => {
+            await tx.query(sql);
+            process.kill(process.pid, 'SIGSTOP');
+          })
+          .then(
+            () => resolve('committed'),
+            () => resolve('failed'),
+          );
+      const settings = { name: 's', store, leaseMs: 1000, logger: false };
+      createWorker({ ...settings, handlers: { '*': handler } });
+    }),
+};
+
+process.on('disconnect', () => process.exit());
+process.on('message', ([name, argument]) =>
+  actions[name](argument).then(
+    (value) => process.send(value),
+    (error) => process.send(String(error)),
+  ),
+);
+process.send('ready');
