@@ -52,3 +52,22 @@ it('overtakes a stalled batch, up to four at once, and drops what has waited pas
   thaw.open();
   expect(await Promise.all(calls)).toEqual([...'abcde']);
 });
+
+it('goes back to one batch at a time once a stalled one has ended', async () => {
+  const ends = [];
+  const { batches, add } = batcher((keys) => new Promise((end) => ends.push(() => end(keys))));
+  const stalled = add('a');
+  await until(() => batches.length === 1);
+  const overtaking = add('b');
+  await until(() => batches.length === 2);
+  for (const end of ends) end();
+  await Promise.all([stalled, overtaking]);
+
+  jest.useFakeTimers({ doNotFake: ['setImmediate'] });
+  for (const key of 'cd') {
+    void add(key);
+    await new Promise(setImmediate);
+  }
+  jest.useRealTimers();
+  expect(batches).toEqual([['a'], ['b'], ['c']]);
+});

@@ -223,3 +223,41 @@ it('works over HTTP/2, where a GET can have a body with no header to say so', as
   expect(await statusOf('GET')).toBe(200);
   expect(await statusOf('GET', { body: '{}' })).toBe(401);
 });
+
+it('does not keep the claim when something else has answered', async () => {
+  const webhook = tmailrWebhook(base);
+  const accepted = new Promise((resolve) => webhook.receiver.on('accepted', resolve));
+  const app = fastify()
+    .addHook(
+      'onRequest',
+      async ({ raw }, reply) => void raw.on('end', () => reply.code(503).send()),
+    )
+    .register(webhook)
+    .post('/', echo);
+  expect((await post(await listen(app), signed({ id: 'a' }))).status).toBe(503);
+  await accepted;
+  await webhook.receiver.idle();
+  expect(await webhook.receiver.log.get('a')).toBeUndefined();
+});
+
+it('after a hang-up, does not remember a route that hijacks its reply and throws', async () => {
+  const webhook = tmailrWebhook(base);
+  const [started, thrown] = [gate(), gate()];
+  const app = fastify().register(webhook);
+  app.post('/', async ({ socket }, reply) => {
+    started.open();
+    await once(socket, 'close');
+    reply.code(201).hijack();
+    setImmediate(thrown.open);
+    throw new Error('failed');
+  });
+  const { headers, body } = signed({ id: 'a' });
+  const { request, answer } = open(await listen(app), { headers });
+  request.end(body);
+  await started.opened;
+  request.destroy();
+  await expect(answer).rejects.toThrow();
+  await thrown.opened;
+  await webhook.receiver.close({ timeoutMs: 0 });
+  expect(await webhook.receiver.log.get('a')).toBeUndefined();
+});

@@ -144,4 +144,26 @@ describe.each([
     expect((await post(origin, signed({}))).status).toBe(404);
     expect((await post(origin, signed({}))).status).toBe(404);
   });
+
+  it('takes a `path` that includes a prefix which earlier middleware has cut off', async () => {
+    const mounted = (ctx, next) => ((ctx.path = ctx.path.slice('/api'.length)), next());
+    const origin = await started(mounted, webhook({ path: '/api/hooks' }), echo);
+    expect((await post(`${origin}/api/hooks?a=1`, {})).said).toBe('401 missing_signature');
+  });
+
+  it('does not run the route, or keep the claim, when something else has answered', async () => {
+    const route = jest.fn();
+    const middleware = webhook();
+    const accepted = new Promise((resolve) => middleware.receiver.on('accepted', resolve));
+    const impatient = ({ req, res }, next) => (
+      req.on('end', () => res.writeHead(503).end()),
+      next()
+    );
+    const origin = await started(impatient, middleware, route);
+    expect((await post(origin, signed({ id: 'a' }))).status).toBe(503);
+    await accepted;
+    await middleware.receiver.idle();
+    expect(await middleware.receiver.log.get('a')).toBeUndefined();
+    expect(route).not.toHaveBeenCalled();
+  });
 });

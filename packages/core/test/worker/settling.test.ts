@@ -1,0 +1,156 @@
+import { setImmediate as turn } from 'node:timers/promises';
+import { createWorker, memoryStore } from '@tmailr-webhook/core';
+import { holdOf } from '@tmailr-webhook/core/internal';
+import { closing } from '../../../../test/support/cleanup';
+import { recordingLogger, signed } from '../../../../test/support/http';
+import { listening, outcomesOf } from '../../../../test/support/receiver';
+import { gate, until } from '../../../../test/support/wait';
+import { Leases } from '../../src/worker/leases';
+
+const NEVER = 600_000;
+const forever = () => new Promise(() => {});
+const down = () => Promise.reject(new Error('connection refused'));
+const worker = (options) => closing(createWorker({ logger: false, pollMs: NEVER, ...options }));
+
+/** Delivers with no socket, so that an event can arrive between two handlers of one turn. */
+function deliver(receiver, id) {
+  const { headers, body } = signed({ id });
+  return receiver.receive({ method: 'POST', url: '/', headers, params: {}, raw: {}, kept: [body] });
+}
+
+async function backlog(count) {
+  const store = memoryStore();
+  const { receiver } = await listening({ store, concurrency: 0 });
+  for (let id = 0; id < count; id++) await deliver(receiver, id);
+  await receiver.close();
+  return store;
+}
+
+describe('a handler whose transaction has committed', () => {
+  async function committed(then, options = {}) {
+    const seen = gate();
+    function handler(event, { signal }) {
+      holdOf(event).committed = true;
+      seen.open(signal);
+      return then();
+    }
+    const app = await listening({ handlers: { '*': handler }, ...options });
+    await app.send({ id: 'a' });
+    return { ...app, signal: await seen.opened };
+  }
+
+  it('is done even if it then throws', async () => {
+    const { receiver, outcomes } = await committed(down);
+    await receiver.idle();
+    expect([outcomes.done.length, outcomes.retry.length]).toEqual([1, 0]);
+  });
+
+  it('is done even if it outlasts close()', async () => {
+    const { receiver, outcomes } = await committed(forever);
+    await receiver.close({ timeoutMs: 0 });
+    expect(outcomes.done).toHaveLength(1);
+  });
+
+  it('is not aborted when its lease, now spent, cannot be renewed', async () => {
+    const extend = jest.fn(async () => false);
+    const store = { ...memoryStore(), extend, reclaim: async () => [] };
+    const { signal } = await committed(forever, { store, leaseMs: 30 });
+    extend.mockClear();
+    await until(() => extend.mock.calls.length > 1);
+    expect(signal.aborted).toBe(false);
+  });
+});
+
+it('gives up recording an attempt once its lease is over, and says so', async () => {
+  const logger = recordingLogger();
+  const store = { ...memoryStore(), settle: down, reclaim: async () => [] };
+  const app = await listening({ store, handlers: { '*'() {} }, leaseMs: 30, logger });
+  await app.send({ id: 'a' });
+  await until(() => logger.text().includes('could not be recorded'));
+  expect(app.outcomes.done).toEqual([]);
+});
+
+it('runs what it has handed back without waiting for a poll', async () => {
+  const store = memoryStore();
+  const thaw = gate();
+  const { send, outcomes } = await listening({
+    store: { ...store, enqueue: (...args) => thaw.opened.then(() => store.enqueue(...args)) },
+    handlers: { '*'() {} },
+    storeTimeoutMs: 20,
+    pollMs: NEVER,
+  });
+  expect(await send({ id: 'a' })).toBe('503 store_unavailable');
+  thaw.open();
+  await until(() => outcomes.done.length);
+});
+
+it('recovers every lapsed event in one poll, however many there are', async () => {
+  const store = await backlog(70);
+  await store.take('tmailr', '', { token: 'crashed', leaseMs: 1, limit: 70 });
+  const takenAt = Date.now();
+  await until(() => Date.now() > takenAt + 1);
+  const outcomes = outcomesOf(worker({ store, handlers: { '*'() {} } }));
+  await until(() => outcomes.done.length === 70);
+  expect(outcomes.retry).toHaveLength(70);
+});
+
+it('queues new events behind a backlog, even while it leases ahead', async () => {
+  const store = await backlog(1000);
+  const enqueue = jest.fn(store.enqueue);
+  let runs = 0;
+  const handler = () => void (++runs <= 200 && arrivals.push(deliver(receiver, `new ${runs}`)));
+  const arrivals = [];
+  const { receiver } = await listening({ store: { ...store, enqueue }, concurrency: 1 });
+  receiver.setHandler(handler);
+  await receiver.idle();
+  await Promise.all(arrivals);
+  expect(enqueue.mock.calls.map(([, { leaseMs }]) => leaseMs)).toEqual(Array(200).fill(0));
+});
+
+describe('close', () => {
+  it('starts none of the events that were leased ahead', async () => {
+    const store = await backlog(300);
+    const [reached, slow] = [gate(), gate()];
+    let runs = 0;
+    const handler = () => (++runs === 100 ? (reached.open(), slow.opened) : undefined);
+    const drain = worker({ store, handlers: { '*': handler }, concurrency: 1 });
+    await reached.opened;
+    const closed = drain.close();
+    slow.open();
+    await closed;
+    expect(await drain.log.counts()).toEqual({ done: 100, pending: 200, running: 0, dead: 0 });
+  });
+
+  it('waits for an event that is on its way to the store', async () => {
+    const store = memoryStore();
+    const thaw = gate();
+    const enqueue = jest.fn((...args) => thaw.opened.then(() => store.enqueue(...args)));
+    const { send, receiver, log } = await listening({
+      store: { ...store, enqueue },
+      concurrency: 0,
+    });
+    const sent = send({ id: 'a' });
+    await until(() => enqueue.mock.calls.length);
+    const atClose = receiver.close().then(() => log.counts());
+    await turn();
+    thaw.open();
+    expect([await sent, (await atClose).pending]).toEqual(['200 accepted', 1]);
+  });
+
+  it('stops renewing, and stops trying to record', async () => {
+    const lease = { renew: jest.fn(async () => true), lost() {} };
+    const leases = new Leases(300, () => {});
+    jest.useFakeTimers();
+    leases.hold(lease);
+    leases.close();
+    jest.advanceTimersByTime(1000);
+    jest.useRealTimers();
+    expect(lease.renew).not.toHaveBeenCalled();
+
+    const write = jest.fn(down);
+    const recorded = jest.fn();
+    void leases.settle(lease, write).then(recorded);
+    await until(() => recorded.mock.calls.length);
+    expect([recorded.mock.calls, write.mock.calls.length]).toEqual([[[false]], 1]);
+  });
+});
