@@ -134,6 +134,13 @@ export const settle: Group = {
       same(await it.list(), before);
     },
 
+    async 'a stale token is refused even among completions that apply'(it) {
+      const owner = await it.start('owned');
+      const stale = { ...(await it.start('taken')), token: 'stale' };
+      same(await Promise.all([it.settle(owner, DONE), it.settle(stale, DONE)]), [true, false]);
+      await it.assertCounts({ done: 1, running: 1 });
+    },
+
     async 'each of 200 settlements at once gets its own answer'(it) {
       const entries = await Promise.all(times(200, (n) => it.start(`${(n * 7) % 200}`)));
       const endings = [DONE, DEAD, retry(HOUR), RELEASED];
