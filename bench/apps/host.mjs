@@ -7,6 +7,7 @@ const now = () => Number(process.hrtime.bigint()) / 1e6;
 let count = 0;
 let lastHandledAt;
 let awaited;
+let peak = 0;
 
 function handled() {
   lastHandledAt = now();
@@ -28,12 +29,15 @@ const answers = {
     const { user, system } = process.cpuUsage();
     return { count, cpuMs: (user + system) / 1000 };
   },
+  watchPeak() {
+    setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 5);
+  },
   async memory() {
     globalThis.gc();
     await sleep(50);
     globalThis.gc();
     const { heapUsed, external, rss } = process.memoryUsage();
-    return { live: heapUsed + external, rss, peak: process.resourceUsage().maxRSS * 1024 };
+    return { live: heapUsed + external, rss, peak };
   },
 };
 

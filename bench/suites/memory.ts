@@ -35,6 +35,7 @@ export async function burst({ table }) {
         { store: database.fresh(), logger: false },
         async ({ port, ask }) => {
           await ask('counts');
+          await ask('watchPeak');
           database.freeze();
           let refused = 0;
           const check = (answer) => void (answer.startsWith('HTTP/1.1 503') && refused++);
