@@ -71,7 +71,8 @@ export function publicApi(folder) {
     // Printing adds to the set, and the loop goes on to what was added.
     const unexported = [];
     for (const symbol of referred) {
-      unexported.push({ name: symbol.name, code: printAll(statementsOf(symbol)) });
+      const promised = statementsOf(symbol).filter((statement) => !isHidden(statement));
+      unexported.push({ name: symbol.name, code: printAll(promised) });
     }
     return {
       specifier: path.posix.join(manifest.name, entries[n][0]),
