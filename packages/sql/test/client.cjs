@@ -6,15 +6,23 @@ const { mysqlStore, postgresStore, sqliteStore } = require('../../../dist/sql');
 
 const [dialect, url, table] = process.argv.slice(2);
 const options = { table, transactionTimeoutMs: 1000 };
+const pg = new Pool({ connectionString: url });
 const store = {
   SQLite: () => sqliteStore(url, options),
-  PostgreSQL: () => postgresStore(new Pool({ connectionString: url }), options),
+  PostgreSQL: () => postgresStore(pg, options),
   MySQL: () => mysqlStore(createPool(url), options),
 }[dialect]();
 
 const actions = {
   enqueue: (entries) => Promise.all(entries.map((entry) => store.enqueue('s', entry))),
   settle: (settlements) => Promise.all(settlements.map((one) => store.settle('s', one))),
+  /** Takes what is due, and stops dead as the answer begins to arrive. */
+  freezeInTake() {
+    pg.on('connect', ({ connection: { stream } }) =>
+      stream.on('data', () => stream.bytesRead > 1e4 && process.kill(process.pid, 'SIGSTOP')),
+    );
+    return store.take('s', '', { token: 'frozen', leaseMs: 1000, limit: 10 });
+  },
   /** Handles the pending event with a transaction that runs `sql`, and then stops dead. */
   freeze: (sql) =>
     new Promise((resolve) => {

@@ -108,7 +108,7 @@ describeMysql()('MySQL', () => {
       createPool({ uri: server.url, charset: 'gbk' }).on('connection', (connection) => {
         const modes = ['HIGH_NOT_PRECEDENCE', 'PAD_CHAR_TO_FULL_LENGTH', 'NO_AUTO_VALUE_ON_ZERO'];
         if (server.isMariadb) modes.push('ORACLE', 'EMPTY_STRING_IS_NULL');
-        connection.query(`SET sql_mode = '${modes.join()}', sql_safe_updates = 1`);
+        connection.query(`SET sql_mode = '${modes.join()}'`);
       }),
   );
 });

@@ -6,6 +6,9 @@ import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { until } from '../../../test/support/wait.js';
 import { eachDialect, entry, HOUR, times } from './dialects.js';
 
+const frozen = ({ pid }) =>
+  until(() => `${execFileSync('ps', ['-o', 'stat=', '-p', `${pid}`])}`.includes('T'));
+
 eachDialect((db) => {
   const children = [];
   afterEach(() => children.splice(0).forEach((child) => child.kill('SIGKILL')));
@@ -70,7 +73,7 @@ eachDialect((db) => {
     const add = 'UPDATE totals SET n = n + 1';
     const { child, ask } = await start('frozen');
     const outcome = ask('freeze', add);
-    await until(() => `${execFileSync('ps', ['-o', 'stat=', '-p', `${child.pid}`])}`.includes('T'));
+    await frozen(child);
 
     const handled = [];
     const handler = async (event) => {
@@ -83,5 +86,18 @@ eachDialect((db) => {
     child.kill('SIGCONT');
     expect([await outcome, handled]).toEqual(['failed', ['a', 'b']]);
     expect(await db.query(client, 'SELECT n FROM totals')).toEqual([{ n: 2 }]);
+  }, 90_000);
+
+  if (db.name !== 'PostgreSQL' || process.platform !== 'linux') return;
+
+  it('frees the events that a frozen process was still being sent', async () => {
+    const store = db.store(db.connect(), { table: 'unread' });
+    const content = { meta: '{}', body: Buffer.alloc(5 * 2 ** 20) };
+    await Promise.all(times(8, (n) => store.enqueue('s', entry(`${n}`, { content }))));
+    const { child, ask } = await start('unread');
+    void ask('freezeInTake');
+    await frozen(child);
+    const take = () => store.take('s', '', { token: 'awake', leaseMs: HOUR, limit: 1 });
+    expect(await until(async () => (await take())[0], 20_000)).toMatchObject({ attempts: 1 });
   }, 90_000);
 });

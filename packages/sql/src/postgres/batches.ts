@@ -37,9 +37,10 @@ export async function insert(
   const bodies = new Bodies();
   const rows = entries.map((entry, index) => {
     const { key, token, lane, type, tenant, summary } = entry;
-    const start = { phase: startOf(entry), lease: wholeMs(entry.leaseMs), line: lineOf(entry) };
-    const content = bodies.add(entry.content);
-    return { n: index + 1, key, token, lane, type, tenant, summary, ...start, ...content };
+    const { meta, start, size } = bodies.add(entry.content);
+    const [n, phase, line] = [index + 1, startOf(entry), lineOf(entry)];
+    const lease = wholeMs(entry.leaseMs);
+    return { n, key, token, phase, lease, lane, line, type, tenant, summary, meta, start, size };
   });
   const lines = rows.map(({ line }) => line).filter(Boolean);
   const [answers = []] = await via.json<(Phase | Existing | null)[]>(
@@ -60,11 +61,14 @@ export type Settled = Record<'applied' | 'done', string[]>;
 /** The arguments of the `settle` function. */
 export function settleValues(scope: Tag, settlements: Settlement[]): unknown[] {
   const bodies = new Bodies();
-  const rows = settlements.map((settlement) => {
+  const members = settlements.map((settlement) => {
     const { key, token, history } = settlement;
-    const { afterMs, content, ...change } = changeOf(settlement);
+    const { phase, afterMs, lane, refund, keep, content } = changeOf(settlement);
+    const { meta, start, size } = bodies.add(content);
     const after = wholeMs(afterMs);
-    return [key, { token, history, after, ...change, ...bodies.add(content) }];
+    const change = { token, phase, after, lane, refund, keep, history, meta, start, size };
+    return `${JSON.stringify(key)}:${JSON.stringify(change)}`;
   });
-  return [scope, JSON.stringify(Object.fromEntries(rows)), bodies.joined()];
+  // An object would cost V8 a new hidden class for each key.
+  return [scope, `{${members.join()}}`, bodies.joined()];
 }

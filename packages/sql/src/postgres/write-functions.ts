@@ -1,6 +1,7 @@
 // Each operation is one function call: one round trip, with no lock held while a client thinks.
 // Whatever changes a line locks it first. Under READ COMMITTED the statements after that see the
 // last holder's work; under a stricter level, taking the lock fails if they would not.
+import { FROZEN_MS } from '../shared/pool.js';
 import { batchFunctions } from './batch-functions.js';
 import { NOW, PLPGSQL, type Names } from './names.js';
 
@@ -62,6 +63,8 @@ DECLARE
     ORDER BY due, seq LIMIT _limit FOR UPDATE SKIP LOCKED);
 BEGIN
   IF _keys = '{}' THEN RETURN; END IF;
+  -- The rows stay locked until the answer is out, and a frozen client stops reading it.
+  PERFORM set_config('tcp_user_timeout', '${FROZEN_MS}', true);
   RETURN QUERY
   WITH taken AS (
     UPDATE ${events}

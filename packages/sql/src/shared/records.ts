@@ -79,18 +79,17 @@ export interface Change {
 }
 
 export function changeOf(settlement: Settlement): Change {
-  const plain = { afterMs: 0, lane: '', refund: 0, keep: 1 };
   switch (settlement.to) {
     case 'done': {
       const { retentionMs, keep, content } = settlement;
-      return { ...plain, phase: 'done', afterMs: retentionMs, keep: Number(keep), content };
+      return { phase: 'done', afterMs: retentionMs, lane: '', refund: 0, keep: +keep, content };
     }
     case 'pending': {
       const { delayMs, lane, refund } = settlement;
-      return { ...plain, phase: 'ready', afterMs: delayMs, lane, refund: Number(refund) };
+      return { phase: 'ready', afterMs: delayMs, lane, refund: +refund, keep: 1 };
     }
     default:
-      return { ...plain, phase: settlement.to };
+      return { phase: settlement.to, afterMs: 0, lane: '', refund: 0, keep: 1 };
   }
 }
 
