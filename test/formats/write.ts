@@ -1,0 +1,99 @@
+// Writes the fixtures of a format version with the built library, and never replaces one:
+//   npm run build && npx tsx test/formats/write.ts VERSION [sqlite postgres mysql redis]
+// Run it and its servers on a clock in the past (`faketime -f -1000d`), so that the leases have
+// lapsed and the retries are due on any machine.
+import fs from 'node:fs';
+import path from 'node:path';
+import express from 'express';
+import { createReceiver, createWorker, PermanentError, sign } from 'tmailr-webhook';
+import { tmailrWebhook } from 'tmailr-webhook/express';
+import * as redis from 'tmailr-webhook/redis';
+import { createSender } from 'tmailr-webhook/sender';
+import * as sql from 'tmailr-webhook/sql';
+import { gate, until } from '../support/wait.js';
+import { deliver, optionsOf, OUTGOING, recordsOf, SECRET } from './events.js';
+import { STORES } from './stores.js';
+
+const RETENTION_MS = 50 * 365 * 86_400_000;
+const SOON = { leaseMs: 1000, retry: { delaysMs: [1] }, retentionMs: RETENTION_MS };
+
+const none = async () => [];
+const lost = async () => false;
+/** A process that leaves alone what the earlier ones stored. */
+const ALOOF = { take: none, dueLanes: none, reclaim: none, prune: async () => 0 };
+/** A process that dies once it has stored its event. */
+const DYING = { ...ALOOF, extend: lost, settle: lost, renew: lost, release: lost };
+
+async function receive(store, id: string, handler?: () => void) {
+  const ran = gate();
+  const mode = handler ? { handlers: { '*': () => (ran.open(), handler()) } } : { concurrency: 0 };
+  const webhook = tmailrWebhook({ ...optionsOf(id), ...SOON, ...mode, store });
+  if (handler) await webhook.receiver.idle();
+  await deliver(sign, express().use(webhook), id);
+  if (handler) await ran.opened;
+  await webhook.receiver.close();
+}
+
+const throwing = (error: Error) => () => Promise.reject(error);
+
+async function fill(store) {
+  const [aloof, dying] = [ALOOF, DYING].map((changes) => ({ ...store, ...changes }));
+  await receive(aloof, 'done', () => {});
+  await receive(aloof, 'kept', () => {});
+  await receive(aloof, 'dead', throwing(new PermanentError('No such mailbox')));
+
+  await receive(dying, 'suspect', () => {});
+  const rescuer = createWorker({
+    ...SOON,
+    store: { ...aloof, reclaim: store.reclaim },
+    logger: false,
+    handlers: { '*': () => {} },
+  });
+  await until(async () => (await store.dueLanes('tmailr')).includes('#suspects'));
+  await rescuer.close();
+
+  await receive(dying, 'lapsed', () => {});
+  await receive(aloof, 'retrying', throwing(new Error('The mailbox is busy')));
+  for (const id of ['blocked', 'pending', 'tenanted', 'form']) await receive(aloof, id);
+
+  const route = tmailrWebhook({ ...optionsOf('claimed'), leaseMs: 1000, store: dying });
+  const app = express().use(route, (_, res) => res.sendStatus(500));
+  await deliver(sign, app, 'claimed');
+  await route.receiver.close();
+
+  const quiet = { store: aloof, concurrency: 0, logger: false };
+  const receiver = createReceiver({ ...quiet, secret: SECRET });
+  const sender = createSender({ ...quiet, endpoints: () => undefined });
+  await sender.send('acme', OUTGOING);
+  const records = await recordsOf(receiver.log, sender.log);
+  await Promise.all([receiver.close(), sender.close()]);
+  return records;
+}
+
+async function main([version, ...names]: string[]) {
+  if (!/^\d+$/.test(version)) throw new Error('Give the format version, such as 2.');
+  const folder = path.join(__dirname, `v${version}`);
+  if (names.length === 0) names = Object.keys(STORES);
+  const existing = names.find((name) => fs.existsSync(path.join(folder, STORES[name].file)));
+  if (existing) throw new Error(`Version ${version} has its ${existing} fixture, which is final.`);
+  fs.mkdirSync(folder, { recursive: true });
+
+  for (const name of names) {
+    const { start, connect, end, dump, factory, file } = STORES[name];
+    const server = await start();
+    const client = connect(server.url);
+    try {
+      const store = { ...sql, ...redis }[factory](client);
+      const records = (await fill(store)).map((record) => `${JSON.stringify(record)}\n`);
+      fs.writeFileSync(path.join(folder, file), await dump(client, store), { flag: 'wx' });
+      fs.writeFileSync(path.join(folder, `${name}.records.jsonl`), records.join(''));
+    } finally {
+      await end(client);
+      await server.stop();
+    }
+  }
+}
+
+// The library's own timers do not keep a process alive.
+const keepAlive = setInterval(() => {}, 1000);
+void main(process.argv.slice(2)).finally(() => clearInterval(keepAlive));
