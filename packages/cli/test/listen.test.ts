@@ -33,7 +33,10 @@ describeBrowser('from a failure to its repair', () => {
     await page.goto(listener.dashboard);
     await page.getByRole('link', { name: id }).click();
     await page.getByText('500 crash number 3').first().waitFor();
-    await page.getByRole('button', { name: 'Replay', exact: true }).click();
+    await Promise.all([
+      page.waitForEvent('load'),
+      page.getByRole('button', { name: 'Replay', exact: true }).click(),
+    ]);
 
     expect(await listener.outcome('done')).toMatchObject({ id, type: 'message.received' });
     await page.reload();
