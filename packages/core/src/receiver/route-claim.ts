@@ -4,11 +4,12 @@ import type { WebhookEvent } from '../event.js';
 import type { Admission } from '../http/delivery.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
+import type { Roster, Seat } from '../roster.js';
 import type { Settlement } from '../store/backend.js';
 import type { Claim } from '../store/contract.js';
 import { attachHold, type Hold } from '../store/hold.js';
 import { within } from '../time.js';
-import { type Leases, type Renewable, UNSETTLED } from '../worker/leases.js';
+import { type Held, type Leases, type Renewable, UNSETTLED } from '../worker/leases.js';
 
 export interface RoutePlace {
   settings: ReceiverSettings;
@@ -16,7 +17,7 @@ export interface RoutePlace {
   leases: Leases;
   timeouts: Deadlines;
   /** Claims whose route has not answered yet. */
-  open: Set<RouteClaim>;
+  open: Roster<RouteClaim>;
 }
 
 /** A claim, held while the app's route runs and settled by its status. */
@@ -29,6 +30,8 @@ export class RouteClaim implements Admission, Hold, Renewable {
   readonly #arrivedAt: number;
   readonly #startedAt = performance.now();
   readonly #timeout: Deadline;
+  readonly #seat: Seat<RouteClaim>;
+  #held: Held;
   #ending?: Promise<void>;
   #answered = false;
 
@@ -42,8 +45,8 @@ export class RouteClaim implements Admission, Hold, Renewable {
       this.abandon(new WebhookError('handler_timeout', 'The route ran past `handlerTimeoutMs`.'));
     });
     attachHold(claim.event, this);
-    place.leases.hold(this);
-    place.open.add(this);
+    this.#held = place.leases.hold(this);
+    this.#seat = place.open.add(this);
   }
 
   readonly settle = (status: number): void => {
@@ -92,7 +95,7 @@ export class RouteClaim implements Admission, Hold, Renewable {
     const { settings, reporter, leases, open } = this.#place;
     const { store, retentionMs } = settings;
     this.#place.timeouts.clear(this.#timeout);
-    open.delete(this);
+    open.remove(this.#seat);
     const outcome = {
       event: this.event,
       attempt: 1,
@@ -100,11 +103,11 @@ export class RouteClaim implements Admission, Hold, Renewable {
     };
 
     if (failure && !this.committed) {
-      await leases.settle(this, () => store.release(this.#claim));
+      await leases.settle(this.#held, () => store.release(this.#claim));
       return reporter.report('retry', { ...outcome, error: failure });
     }
     const complete = async () => this.committed || store.complete(this.#claim, retentionMs);
-    if (await leases.settle(this, complete)) reporter.report('done', outcome);
+    if (await leases.settle(this.#held, complete)) reporter.report('done', outcome);
     else reporter.warnOnce(UNSETTLED);
   }
 
@@ -113,8 +116,9 @@ export class RouteClaim implements Admission, Hold, Renewable {
     const { settings, reporter, leases } = this.#place;
     if (leases.closed) return;
     try {
-      if ((await settings.store.claim(this.#claim, settings.leaseMs)) === 'claimed')
-        await this.#end();
+      if ((await settings.store.claim(this.#claim, settings.leaseMs)) !== 'claimed') return;
+      this.#held = leases.hold(this);
+      await this.#end();
     } catch (error) {
       reporter.storeError(error);
     }

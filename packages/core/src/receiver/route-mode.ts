@@ -5,6 +5,7 @@ import type { Admission } from '../http/delivery.js';
 import type { Reporter } from '../observe/reporter.js';
 import { isBuiltIn } from '../options/engine-settings.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
+import { Roster } from '../roster.js';
 import { encodeContent } from '../store/codec.js';
 import type { Claim } from '../store/contract.js';
 import { keyOf } from '../store/keys.js';
@@ -35,7 +36,7 @@ export class RouteMode {
 
   constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog) {
     const leases = new Leases(settings.leaseMs, reporter.storeError);
-    this.#place = { settings, reporter, leases, timeouts: new Deadlines(), open: new Set() };
+    this.#place = { settings, reporter, leases, timeouts: new Deadlines(), open: new Roster() };
     this.#writes = new TimedWrites(reporter.storeError);
     this.#catalog = catalog;
   }
@@ -76,7 +77,7 @@ export class RouteMode {
     const { settings, leases, open } = this.#place;
     this.#stopUpkeep?.();
     await this.idle(timeoutMs);
-    for (const claim of open)
+    for (const { member: claim } of open.seats())
       claim.abandon(new WebhookError('shutting_down', 'The process is shutting down.'));
     await this.idle(settings.storeTimeoutMs);
     leases.close();

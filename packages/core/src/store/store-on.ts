@@ -1,11 +1,8 @@
-import type { Backend, Content, Entry, Inserted, QueueOperations, Tag } from './backend.js';
+import type { Backend, Content, Entry, Inserted, Tag } from './backend.js';
 import { Batcher } from './batcher.js';
 import { encodeSummary } from './codec.js';
-import type { Claim, Inbox, Store } from './contract.js';
+import type { Claim, Store } from './contract.js';
 import { tagOf } from './keys.js';
-
-/** @internal */
-export type ItemOperations = Pick<Inbox, 'enqueue' | 'extend' | 'settle'>;
 
 const CLAIMED = {
   leased: 'claimed',
@@ -29,31 +26,6 @@ function entryOf({ key, token, event }: Claim, leaseMs: number): Entry {
   };
 }
 
-/** @internal Adds route mode's four methods. The result is a plain object, safe to spread. */
-export function storeWith(items: ItemOperations, queue: QueueOperations): Store {
-  return {
-    ...items,
-    take: (scope, lane, request) => queue.take(scope, lane, request),
-    reclaim: (scope, request) => queue.reclaim(scope, request),
-    dueLanes: (scope) => queue.dueLanes(scope),
-    prune: (scope, limit) => queue.prune(scope, limit),
-    find: (scope, key) => queue.find(scope, key),
-    list: (scope, query) => queue.list(scope, query),
-    count: (scope, tenant) => queue.count(scope, tenant),
-    replay: (scope, key, lane) => queue.replay(scope, key, lane),
-    discard: (scope, key) => queue.discard(scope, key),
-    migrate: () => queue.migrate(),
-    warnings: () => queue.warnings(),
-
-    claim: async (claim, leaseMs) =>
-      CLAIMED[await items.enqueue(claim.scope ?? '', entryOf(claim, leaseMs), claim.deadline)],
-    renew: ({ scope = '', key, token }, leaseMs) => items.extend(scope, { key, token, leaseMs }),
-    complete: ({ scope = '', key, token, content }, retentionMs) =>
-      items.settle(scope, { key, token, to: 'done', retentionMs, keep: !!content, content }),
-    release: ({ scope = '', key, token }) => items.settle(scope, { key, token, to: 'released' }),
-  };
-}
-
 interface Sized {
   key: string;
   summary?: string;
@@ -67,7 +39,10 @@ function bytesOf({ summary = '', history = '', content }: Sized): number {
   );
 }
 
-/** @internal A store on a backend: calls that arrive together travel together. */
+/**
+ * @internal A store on a backend: calls that arrive together travel together. The result is a plain
+ * object, safe to spread.
+ */
 export function storeOn(backend: Backend): Store {
   function batched<Item extends Sized, Result>(
     run: (scope: Tag, items: Item[]) => Promise<Result[]>,
@@ -87,12 +62,30 @@ export function storeOn(backend: Backend): Store {
     };
   }
 
-  return storeWith(
-    {
-      enqueue: batched(backend.insert.bind(backend)),
-      extend: batched(backend.renew.bind(backend)),
-      settle: batched(backend.settle.bind(backend)),
-    },
-    backend,
-  );
+  const enqueue = batched(backend.insert.bind(backend));
+  const extend = batched(backend.renew.bind(backend));
+  const settle = batched(backend.settle.bind(backend));
+  return {
+    enqueue,
+    extend,
+    settle,
+    take: (scope, lane, request) => backend.take(scope, lane, request),
+    reclaim: (scope, request) => backend.reclaim(scope, request),
+    dueLanes: (scope) => backend.dueLanes(scope),
+    prune: (scope, limit) => backend.prune(scope, limit),
+    find: (scope, key) => backend.find(scope, key),
+    list: (scope, query) => backend.list(scope, query),
+    count: (scope, tenant) => backend.count(scope, tenant),
+    replay: (scope, key, lane) => backend.replay(scope, key, lane),
+    discard: (scope, key) => backend.discard(scope, key),
+    migrate: () => backend.migrate(),
+    warnings: () => backend.warnings(),
+
+    claim: async (claim, leaseMs) =>
+      CLAIMED[await enqueue(claim.scope ?? '', entryOf(claim, leaseMs), claim.deadline)],
+    renew: ({ scope = '', key, token }, leaseMs) => extend(scope, { key, token, leaseMs }),
+    complete: ({ scope = '', key, token, content }, retentionMs) =>
+      settle(scope, { key, token, to: 'done', retentionMs, keep: !!content, content }),
+    release: ({ scope = '', key, token }) => settle(scope, { key, token, to: 'released' }),
+  };
 }

@@ -1,6 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 // Not the global, which a user's test may have replaced with a fake.
 import { setImmediate } from 'node:timers';
+import type { Seat } from '../roster.js';
 import type { Tag } from '../store/backend.js';
 import type { Job, Run } from './job.js';
 import { Lane } from './lane.js';
@@ -95,7 +96,8 @@ export class Dispatcher {
   }
 
   handBackRunning(): void {
-    for (const lane of this.#lanes.values()) for (const job of lane.running) job.handBack();
+    for (const lane of this.#lanes.values())
+      for (const { member } of lane.running.seats()) member.handBack();
   }
 
   #lane(name: Tag): Lane {
@@ -138,14 +140,14 @@ export class Dispatcher {
     while (lane.running.size < lane.limit) {
       const job = lane.ready.shift();
       if (!job) break;
-      lane.running.add(job);
-      job.start(this.#plan.run, (startedAt) => this.#finish(lane, job, startedAt));
+      const seat = lane.running.add(job);
+      job.start(this.#plan.run, (startedAt) => this.#finish(lane, seat, startedAt));
     }
     if (lane.ready.length === 0) this.#clearReadyTimer(lane);
   }
 
-  #finish(lane: Lane, job: Job, startedAt: number): void {
-    lane.running.delete(job);
+  #finish(lane: Lane, seat: Seat<Job>, startedAt: number): void {
+    lane.running.remove(seat);
     if (this.#plan.leaseAhead) lane.countFinished(startedAt);
     this.#release(lane, 1);
     // Only those that have been waiting: the others' answers may not be out yet.

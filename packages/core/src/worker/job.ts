@@ -9,7 +9,7 @@ import { appendHistory } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
 import { attachHold, type Hold } from '../store/hold.js';
 import { AttemptContext } from './context.js';
-import { type Leases, type Renewable, UNSETTLED } from './leases.js';
+import { type Held, type Leases, type Renewable, UNSETTLED } from './leases.js';
 import { retryDelay } from './retry.js';
 
 /** @internal */
@@ -43,6 +43,7 @@ export class Job implements Hold, Renewable {
   readonly #place: Workplace;
   readonly #leased: Leased;
   readonly #context: AttemptContext;
+  readonly #held: Held;
   #startedAt?: number;
   #timeout?: Deadline;
   #freeSlot?: (startedAt: number) => void;
@@ -53,7 +54,7 @@ export class Job implements Hold, Renewable {
     this.#place = place;
     this.#leased = leased;
     this.#context = new AttemptContext(leased.attempt);
-    place.leases.hold(this);
+    this.#held = place.leases.hold(this);
   }
 
   get event(): WebhookEvent {
@@ -152,7 +153,7 @@ export class Job implements Hold, Renewable {
     const { store, leases, reporter } = this.#place;
     const write = () =>
       this.committed ? Promise.resolve(true) : store.settle(this.scope, settlement);
-    void leases.settle(this, write).then((owned) => {
+    void leases.settle(this.#held, write).then((owned) => {
       if (!owned) return reporter.warnOnce(UNSETTLED);
       applied();
       if (this.#leased.ordered) this.#place.wake(this.#place.laneOf(this.#leased.event));

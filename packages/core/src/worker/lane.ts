@@ -1,3 +1,4 @@
+import { Roster } from '../roster.js';
 import type { Tag } from '../store/backend.js';
 import type { Job } from './job.js';
 
@@ -12,7 +13,7 @@ export class Lane {
   readonly name: Tag;
   /** Handlers that may run at once. */
   readonly limit: number;
-  readonly running: Set<Job> = new Set();
+  readonly running: Roster<Job> = new Roster();
   /** Leased ahead, and waiting a moment for a slot. */
   readonly ready: Job[] = [];
   /** Running, ready, or promised to a store call that is still out. */

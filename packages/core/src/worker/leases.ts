@@ -1,10 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Roster, type Seat } from '../roster.js';
 
 export interface Renewable {
   renew(): Promise<boolean>;
   /** Another owner has it now. */
   lost(): void;
 }
+
+interface Term {
+  lease: Renewable;
+  /** After this it is left to lapse. */
+  giveUpAt: number;
+}
+
+export type Held = Seat<Term>;
 
 export const UNSETTLED: string =
   'An attempt could not be recorded (lease_lost), so its event may run again. ' +
@@ -15,8 +24,7 @@ const LAST_RETRY_MS = 1000;
 
 /** Keeps this process's leases alive, all on one timer, until each is settled. */
 export class Leases {
-  /** Each lease, with the time after which it is left to lapse. */
-  readonly #held = new Map<Renewable, number>();
+  readonly #held = new Roster<Term>();
   readonly #leaseMs: number;
   readonly #storeError: (error: unknown) => void;
   #timer?: NodeJS.Timeout;
@@ -36,19 +44,19 @@ export class Leases {
     return this.#closed;
   }
 
-  hold(lease: Renewable): void {
-    this.#held.set(lease, Infinity);
-    if (this.#closed) return;
-    this.#timer ??= setInterval(() => void this.#renewAll(), this.#leaseMs / 3).unref();
+  hold(lease: Renewable): Held {
+    if (!this.#closed)
+      this.#timer ??= setInterval(() => void this.#renewAll(), this.#leaseMs / 3).unref();
+    return this.#held.add({ lease, giveUpAt: Infinity });
   }
 
   /**
    * Ends a lease with `write`, and says whether that applied. Through an outage it keeps trying for
    * the length of a lease. After that the lease lapses and the event runs again.
    */
-  async settle(lease: Renewable, write: () => Promise<boolean>): Promise<boolean> {
+  async settle(held: Held, write: () => Promise<boolean>): Promise<boolean> {
     const giveUpAt = performance.now() + this.#leaseMs;
-    this.#held.set(lease, giveUpAt);
+    held.member.giveUpAt = giveUpAt;
     try {
       for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
         try {
@@ -61,7 +69,7 @@ export class Leases {
         if (this.#closed) return false;
       }
     } finally {
-      this.#held.delete(lease);
+      this.#held.remove(held);
     }
   }
 
@@ -78,10 +86,11 @@ export class Leases {
   async #renewAll(): Promise<void> {
     const startedAt = performance.now();
     // A settlement that hangs must not keep its lease alive.
-    for (const [lease, giveUpAt] of this.#held) if (giveUpAt < startedAt) this.#held.delete(lease);
+    for (const held of this.#held.seats())
+      if (held.member.giveUpAt < startedAt) this.#held.remove(held);
     try {
       await Promise.all(
-        [...this.#held.keys()].map(async (lease) => {
+        this.#held.seats().map(async ({ member: { lease } }) => {
           if (!(await lease.renew())) lease.lost();
         }),
       );

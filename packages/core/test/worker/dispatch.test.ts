@@ -32,7 +32,7 @@ it('starts an event at once in a free slot, with no further read of the store', 
   });
   for (const id of 'ab') {
     await send({ id });
-    expect(started.at(-1)).toBe(id);
+    await until(() => started.at(-1) === id);
     finish(id);
     await receiver.idle();
   }

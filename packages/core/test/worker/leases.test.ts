@@ -136,6 +136,7 @@ describe('when the store fails', () => {
     expect(await send({ id: 'a' })).toBe('503 store_unavailable');
     expect(await send({ id: 'a' })).toBe('503 store_unavailable');
     expect(await send({ id: 'a' })).toBe('200 accepted');
+    await until(() => outcomes.done.length);
     expect(handler).toHaveBeenCalledTimes(1);
     expect(outcomes.storeError).toHaveLength(2);
   });
@@ -143,7 +144,7 @@ describe('when the store fails', () => {
   it('hands back a lease that lands after the 503, so the event runs as a first attempt', async () => {
     const store = memoryStore();
     const thaw = gate();
-    const enqueue = (...args) => thaw.opened.then(() => store.enqueue(...args));
+    const enqueue = (scope, entry) => thaw.opened.then(() => store.enqueue(scope, entry));
     const { send, outcomes } = await listening({
       store: { ...store, enqueue },
       handlers: { '*'() {} },

@@ -74,7 +74,10 @@ it('runs what it has handed back without waiting for a poll', async () => {
   const store = memoryStore();
   const thaw = gate();
   const { send, outcomes } = await listening({
-    store: { ...store, enqueue: (...args) => thaw.opened.then(() => store.enqueue(...args)) },
+    store: {
+      ...store,
+      enqueue: (scope, entry) => thaw.opened.then(() => store.enqueue(scope, entry)),
+    },
     handlers: { '*'() {} },
     storeTimeoutMs: 20,
     pollMs: NEVER,
@@ -141,7 +144,7 @@ describe('close', () => {
     const lease = { renew: jest.fn(async () => true), lost() {} };
     const leases = new Leases(300, () => {});
     jest.useFakeTimers();
-    leases.hold(lease);
+    const held = leases.hold(lease);
     leases.close();
     jest.advanceTimersByTime(1000);
     jest.useRealTimers();
@@ -149,7 +152,7 @@ describe('close', () => {
 
     const write = jest.fn(down);
     const recorded = jest.fn();
-    void leases.settle(lease, write).then(recorded);
+    void leases.settle(held, write).then(recorded);
     await until(() => recorded.mock.calls.length);
     expect([recorded.mock.calls, write.mock.calls.length]).toEqual([[[false]], 1]);
   });

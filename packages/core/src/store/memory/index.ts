@@ -1,7 +1,7 @@
 import { invalidOptions } from '../../errors.js';
 import type { Store } from '../contract.js';
-import { storeWith } from '../store-on.js';
-import { itemOperations } from './items.js';
+import { storeOn } from '../store-on.js';
+import { batchOperations } from './batches.js';
 import { queueOperations } from './queue.js';
 import { Space } from './space.js';
 
@@ -27,5 +27,5 @@ function limit(name: string, value: number): number {
 export function memoryStore(options: MemoryStoreOptions = {}): Store {
   const { maxEvents = 100_000, maxBytes = 256 * 1024 * 1024 } = options;
   const space = new Space(limit('maxEvents', maxEvents), limit('maxBytes', maxBytes));
-  return storeWith(itemOperations(space), queueOperations(space));
+  return storeOn({ ...batchOperations(space), ...queueOperations(space) });
 }
