@@ -28,7 +28,7 @@ async function age({ ask }, database, { space }) {
   return bytes;
 }
 
-async function timeLog({ ask }, method: string, query?: object) {
+async function timeLog({ ask }, method: string, query = {}) {
   const runs = [];
   for (let run = 0; run < 3; run++) runs.push(await ask('timeLog', method, query));
   return median(runs);
