@@ -1,6 +1,6 @@
 // Ages a store through its own write path, which is much quicker than a million requests.
 import { randomUUID } from 'node:crypto';
-import { encodeSummary, keyOf } from '../../dist/core/internal.js';
+import { encodeSummary, keyOf, newToken } from '../../dist/core/internal.js';
 
 const NAME = 'tmailr';
 const DAY_MS = 86_400_000;
@@ -10,7 +10,7 @@ const content = { meta: '{"headers":{}}', body: Buffer.from('{}'.padEnd(1024)) }
 async function add(store, state, index) {
   const id = randomUUID();
   const type = 'message.received';
-  const lease = { key: keyOf(NAME, undefined, id), token: randomUUID() };
+  const lease = { key: keyOf(NAME, undefined, id), token: newToken() };
   // Half of the pending events wait for a retry. The rest stand in 1,000 `orderBy` lines.
   const order = state === 'pending' && index % 2 ? `stuck-${index % 2000}` : '';
   const summary = encodeSummary({ id, type, receivedAt: new Date() });

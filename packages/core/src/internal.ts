@@ -7,6 +7,7 @@ export type { Inbox } from './store/contract.js';
 export { attachHold, holdOf, type Hold } from './store/hold.js';
 export { keyOf, tagOf } from './store/keys.js';
 export { storeOn } from './store/store-on.js';
+export { newToken } from './store/token.js';
 export { ACKNOWLEDGEMENTS, NOT_A_DELIVERY, refusal } from './http/answers.js';
 export type { Admission, Delivery } from './http/delivery.js';
 export { discardBody, onAnswer, writeAnswer } from './http/node.js';

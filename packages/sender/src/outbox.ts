@@ -69,11 +69,11 @@ export class Outbox {
       'options',
       '{ tx }, or left out',
     );
-    const message = messageOf(event);
+    const { id, type, payload, rawBody, headers, receivedAt } = messageOf(event);
     const deliveries = recipientsOf(to).map((tenant): Submission => ({
-      event: { ...message, tenant },
+      event: { id, type, tenant, payload, rawBody, headers, receivedAt },
       bodyIsPayload: true,
     }));
-    return { id: message.id, deliveries };
+    return { id, deliveries };
   }
 }

@@ -31,6 +31,9 @@ interface Meta {
   ordered?: boolean;
 }
 
+/** @internal An attempt as it is stored. A `Date` would make `JSON.stringify` several times slower. */
+export type StoredAttempt = Omit<Attempt, 'at'> & { at: string };
+
 const MAX_HISTORY = 50;
 
 export function encodeSummary({ id, type, tenant, receivedAt }: Summary): string {
@@ -38,8 +41,10 @@ export function encodeSummary({ id, type, tenant, receivedAt }: Summary): string
 }
 
 export function decodeSummary(text: string): Summary {
-  const { at, ...names } = JSON.parse(text) as Omit<Summary, 'receivedAt'> & { at: number };
-  return { ...names, receivedAt: new Date(at) };
+  const { id, type, tenant, at } = JSON.parse(text) as Omit<Summary, 'receivedAt'> & { at: number };
+  const summary: Summary = { id, type, receivedAt: new Date(at) };
+  if (tenant !== undefined) summary.tenant = tenant;
+  return summary;
 }
 
 /** A worker knows no scheme, so a payload that is not simply the body's JSON is stored too. */
@@ -67,17 +72,23 @@ export function decodeEvent(
     payload = parseJson(body),
     ordered = false,
   } = JSON.parse(meta) as Meta;
-  const event: WebhookEvent = { ...decodeSummary(summary), payload, rawBody: body, headers };
+  const event: WebhookEvent = Object.assign(decodeSummary(summary), {
+    payload,
+    rawBody: body,
+    headers,
+  });
   if (signedAt !== undefined) event.signedAt = new Date(signedAt);
   return { event, ordered };
 }
 
 export function decodeHistory(text: string): Attempt[] {
-  const stored = JSON.parse(text || '[]') as (Omit<Attempt, 'at'> & { at: string })[];
+  const stored = JSON.parse(text || '[]') as StoredAttempt[];
   return stored.map((attempt) => ({ ...attempt, at: new Date(attempt.at) }));
 }
 
-/** Keeps the latest attempts only, since replays could add to them without end. */
-export function appendHistory(text: string, attempt: Attempt): string {
-  return JSON.stringify([...decodeHistory(text), attempt].slice(-MAX_HISTORY));
+/** @internal Keeps the latest attempts only, since replays could add to them without end. */
+export function appendHistory(text: string, attempt: StoredAttempt): string {
+  const attempts: unknown[] = text ? (JSON.parse(text) as unknown[]).slice(1 - MAX_HISTORY) : [];
+  attempts.push(attempt);
+  return JSON.stringify(attempts);
 }

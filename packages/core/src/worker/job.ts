@@ -165,11 +165,12 @@ export class Job implements Hold, Renewable {
     return this.#startedAt === undefined ? undefined : performance.now() - this.#startedAt;
   }
 
-  #historyWith(result: { error?: string; code?: string }): string {
+  #historyWith({ error, code }: { error?: string; code?: string }): string {
     const { history, attempt } = this.#leased;
     const duration = this.#durationMs();
     const durationMs = duration === undefined ? undefined : Math.round(duration);
-    const at = new Date(Date.now() - (durationMs ?? 0));
-    return appendHistory(history, { attempt, at, durationMs, ...result, ...this.#context.details });
+    const at = new Date(Date.now() - (durationMs ?? 0)).toISOString();
+    const { status, response } = this.#context.details ?? {};
+    return appendHistory(history, { attempt, at, durationMs, error, code, status, response });
   }
 }
