@@ -8,6 +8,11 @@ import { statementsOf, type Statements } from './statements.js';
 
 const isBusy = (error: unknown): boolean => /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(codeOf(error));
 
+// Locks are taken only through `exec`. libsql does not reset a prepared statement that finds the file
+// locked, and until it is collected it pins an old snapshot, so that every later write fails.
+const READ_LOCK = 'PRAGMA schema_version';
+const BEGIN_READ = `BEGIN; ${READ_LOCK}`;
+
 /** One database handle: its prepared statements, its set-up and its transactions. */
 export class Connection {
   readonly database: SqliteDatabase;
@@ -42,7 +47,7 @@ export class Connection {
 
   /** Runs `work` on one snapshot. It needs no lock, so it does not wait behind writes. */
   read<Result>(work: () => Result): Promise<Result> {
-    return retrying(isBusy, () => this.#attempt('BEGIN', work, this.#migrate));
+    return retrying(isBusy, () => this.#attempt(BEGIN_READ, work, this.#migrate));
   }
 
   /** Runs `work` in a write transaction. Writes wait for the file's lock in the order of calling. */
@@ -67,9 +72,12 @@ export class Connection {
     this.database.exec('SAVEPOINT tmailr_webhook');
     try {
       // Tables made here vanish if the user rolls back, so this does not count as the set-up.
-      if (!this.#ready && this.#needsTables(this.#migrate)) {
-        this.database.exec(schemaOf(this.#table));
+      if (!this.#ready) {
+        this.database.exec(READ_LOCK);
+        if (this.#needsTables(this.#migrate)) this.database.exec(schemaOf(this.#table));
       }
+      // Changes nothing, but takes the write lock.
+      this.database.exec(`DELETE FROM ${this.#table}_format WHERE 0`);
       return work();
     } catch (error) {
       if (this.database.inTransaction) this.database.exec('ROLLBACK TO tmailr_webhook');
@@ -114,8 +122,8 @@ export class Connection {
 
   #transaction<Result>(begin: string, work: () => Result): Result {
     const { database } = this;
-    database.exec(begin);
     try {
+      database.exec(begin);
       const result = work();
       database.exec('COMMIT');
       return result;
@@ -127,7 +135,7 @@ export class Connection {
 
   #setUp(create: boolean): void {
     const { database } = this;
-    const missing = this.#needsTables(create);
+    const missing = this.#transaction(BEGIN_READ, () => this.#needsTables(create));
     database.exec('PRAGMA journal_mode = WAL');
     if (Number(pragma(database, 'synchronous')) < 3) database.exec('PRAGMA synchronous = FULL');
     if (this.#tune) database.exec(FOR_LARGE_TABLES);
