@@ -81,14 +81,15 @@ export function decodeEvent(
   return { event, ordered };
 }
 
+const storedAttempts = (text: string) => JSON.parse(text || '[]') as StoredAttempt[];
+
 export function decodeHistory(text: string): Attempt[] {
-  const stored = JSON.parse(text || '[]') as StoredAttempt[];
-  return stored.map((attempt) => ({ ...attempt, at: new Date(attempt.at) }));
+  return storedAttempts(text).map((attempt) => ({ ...attempt, at: new Date(attempt.at) }));
 }
 
 /** @internal Keeps the latest attempts only, since replays could add to them without end. */
 export function appendHistory(text: string, attempt: StoredAttempt): string {
-  const attempts: unknown[] = text ? (JSON.parse(text) as unknown[]).slice(1 - MAX_HISTORY) : [];
+  const attempts = storedAttempts(text).slice(1 - MAX_HISTORY);
   attempts.push(attempt);
   return JSON.stringify(attempts);
 }

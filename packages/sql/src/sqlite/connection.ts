@@ -45,7 +45,7 @@ export class Connection {
     return this.#statement(name).all(parameters) as Row[];
   }
 
-  /** Runs `work` on one snapshot. It needs no lock, so it does not wait behind writes. */
+  /** Runs `work` on one snapshot. In WAL mode a read lock does not wait behind writes. */
   read<Result>(work: () => Result): Promise<Result> {
     return retrying(isBusy, () => this.#attempt(BEGIN_READ, work, this.#migrate));
   }
