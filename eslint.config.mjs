@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['**/dist/', 'coverage/', '.cache/'] },
+  { ignores: ['**/dist/', 'coverage/', '.cache/', '**/*.generated.ts'] },
   js.configs.recommended,
   ts.configs.recommended,
   {

@@ -25,6 +25,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # The last release is built from history.
+          fetch-depth: 0
       # The checkout belongs to the runner's user, and one check installs from it with git.
       - run: chown -R "$(id -u)" .
       - run: .ci/run

@@ -1,0 +1,22 @@
+// Builds the last release from git history, for the tests and benchmarks that run it beside this one.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { root } from './workspace.mjs';
+
+const COMMIT = '695dca4';
+const folder = path.join(root, '.cache', 'released');
+const run = (file, args, options) => execFileSync(file, args, { maxBuffer: 2 ** 28, ...options });
+
+if (!fs.existsSync(path.join(folder, 'dist', 'core', 'index.js'))) {
+  const archive = run('git', ['archive', COMMIT], { cwd: root });
+  fs.rmSync(folder, { recursive: true, force: true });
+  fs.mkdirSync(path.join(folder, 'node_modules', '@tmailr-webhook'), { recursive: true });
+  run('tar', ['-x'], { cwd: folder, input: archive });
+  // Its packages find each other here, and everything else in this workspace.
+  for (const name of fs.readdirSync(path.join(folder, 'packages'))) {
+    const link = path.join(folder, 'node_modules', '@tmailr-webhook', name);
+    fs.symlinkSync(path.join(folder, 'packages', name), link, 'junction');
+  }
+  run('npm', ['run', '-s', 'build'], { cwd: folder, stdio: 'inherit' });
+}
