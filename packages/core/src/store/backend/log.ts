@@ -1,0 +1,105 @@
+import type { Content, Counts, EventState, Label, QueueName, Row } from './records.js';
+
+/** @internal A place in the log, which is in order of `receivedAt` and then of `seq`. */
+export type Position = Pick<Row, 'receivedAt' | 'seq'>;
+
+/**
+ * @internal Filters that are absent match everything. Each of them alone, and with `state` or a time
+ * range, has an index. Other combinations may scan.
+ */
+export interface RowFilter {
+  state?: EventState;
+  type?: Label;
+  /** `''` matches the records that have none. */
+  tenant?: Label;
+  tag?: Label;
+  /** Matches the failing records with this label: see `Ending`. */
+  error?: Label;
+  /** Bounds on `receivedAt`. `since` is inclusive, and `until` is not. */
+  since?: number;
+  until?: number;
+}
+
+/** @internal */
+export interface RowQuery extends RowFilter {
+  /** Default: newest first. */
+  oldestFirst?: boolean;
+  /** 1,000 at most. */
+  limit: number;
+  /** Go on from just past this: the `next` of a page, or any row, even one that has since gone. */
+  after?: Position;
+}
+
+/** @internal Without `next`, it is the last. With it, it may still be short or empty. */
+export interface RowPage {
+  rows: Row[];
+  next?: Position;
+}
+
+/** @internal A change by hand. It applies only if the record still has this `seq` and `state`. */
+export type Change = Pick<Row, 'key' | 'seq' | 'state'> &
+  (
+    | {
+        /**
+         * Makes a dead or done record that has content, and has not expired, pending and due. It gets
+         * a new `seq` and no attempts. It keeps its version and tags, and goes last for its order key.
+         */
+        to: 'replayed';
+        queue: QueueName;
+        history: string;
+      }
+    /** Deletes a record that is not running. `retentionMs` is for its order key's highest version. */
+    | { to: 'discarded'; retentionMs: number }
+    /** Makes a pending record whose `dueAt` is still to come due now. */
+    | { to: 'due' }
+    | {
+        /**
+         * Erases the content, tags, order key, version and error label of a done or dead record. A
+         * dead one that still had content expires after `retentionMs`. Any other keeps its expiry.
+         */
+        to: 'redacted';
+        summary: string;
+        history: string;
+        retentionMs: number;
+      }
+  );
+
+/** @internal The pending, running and dead records with one type, tenant or error. */
+export interface GroupRow extends Omit<Counts, 'done'> {
+  label: Label;
+  /** Those of them that have an error label, the dead included. */
+  failing: number;
+  /** The earliest `dueAt`. */
+  dueAt?: number;
+  /** The earliest first failure. */
+  failingSince?: number;
+  /** The key of the record that failed last or, if none is failing, of any one. */
+  sample: string;
+}
+
+/** @internal */
+export interface GroupQuery {
+  /** Records that are not failing are in no group by error. */
+  by: 'type' | 'tenant' | 'error';
+  tenant?: Label;
+  limit: number;
+}
+
+/** @internal Finding records and changing them by hand. An expired record shows until it is pruned. */
+export interface LogBackend {
+  /** One result for each of up to 1,000 keys. `content` is there only if it is asked for. */
+  find(
+    scope: Label,
+    keys: string[],
+    withContent: boolean,
+  ): Promise<((Row & { content?: Content }) | undefined)[]>;
+  list(scope: Label, query: RowQuery): Promise<RowPage>;
+  /** Its cost does not grow with the number of done records. */
+  count(scope: Label, tenant?: Label): Promise<Counts>;
+  /** The most failing first, then the most pending, then by label. It reads no done record. */
+  groups(scope: Label, query: GroupQuery): Promise<GroupRow[]>;
+  /** Up to 200 changes to distinct records, in order. Says which applied. */
+  change(scope: Label, changes: Change[]): Promise<boolean[]>;
+  /** The scopes that hold any record. */
+  scopes(): Promise<Label[]>;
+}

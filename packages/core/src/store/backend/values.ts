@@ -1,0 +1,26 @@
+import type { Label } from './records.js';
+
+/** @internal Applies only if the key holds `from`. An absent `from` or `to` stands for no value. */
+export interface Swap {
+  key: Label;
+  from?: string;
+  /** JSON text. */
+  to?: string;
+  /** After this the value counts as absent. Default: never. */
+  ttlMs?: number;
+}
+
+/**
+ * @internal Small values that processes share, in named sets. Pauses and rate limits are made of
+ * these, so a store knows nothing of either.
+ */
+export interface ValuesBackend {
+  /** The values under up to 500 keys or, with no keys, the whole set. One round trip. */
+  read(
+    scope: Label,
+    set: Label,
+    keys?: Label[],
+  ): Promise<{ now: number; values: Map<Label, string> }>;
+  /** Up to 500 swaps of distinct keys, each atomic by itself. Says which applied. */
+  swap(scope: Label, set: Label, swaps: Swap[]): Promise<boolean[]>;
+}
