@@ -2,7 +2,10 @@ import type { Counts, EventState } from '@tmailr-webhook/core';
 import type {
   Content,
   Entry,
+  GroupRow,
+  Header,
   Inserted,
+  Position,
   Row,
   RowPage,
   RowQuery,
@@ -10,17 +13,15 @@ import type {
   Taken,
 } from '@tmailr-webhook/core/internal';
 
-// Every dialect stores the same record. Its phase decides what its one time, `due`, means:
+// Each dialect lays its tables out as suits it, and selects records in the shapes below. A record's
+// phase decides what its one time, `due`, means:
 //
 //   ready    pending, and free to run      when it may run
-//   blocked  pending, behind another       when it joined its line
+//   blocked  pending, behind another       nothing
 //   running  leased, with content          when the lease lapses
 //   claimed  leased in route mode          when the lease lapses
-//   done                                   when it is forgotten
-//   dead                                   when it died
-//
-// Only a pending record has a lane, so the index on (scope, phase, lane, due, seq) gives `take`,
-// `reclaim` and `prune` each one range, in order, however many other records there are.
+//   done                                   when it expires
+//   dead                                   when it expires, once it is redacted
 
 const STATES = {
   ready: 'pending',
@@ -36,60 +37,75 @@ export type Phase = keyof typeof STATES;
 /** Drivers give integers as any of these, depending on the user's settings. */
 export type Integer = number | bigint | string;
 
+/** How long a revoked done mark is kept, which is longer than any transaction stays open. */
+export const REVOKED_MS: number = 7 * 24 * 3600e3;
+
+export const stateOf = (phase: Phase): EventState => STATES[phase];
+
 export function phasesOf(state: EventState | undefined): Phase[] {
   return (Object.keys(STATES) as Phase[]).filter((phase) => !state || STATES[phase] === state);
 }
 
-/** How an entry starts when nothing is ahead of it in its line. */
+export const isLeased = (phase: Phase): boolean => STATES[phase] === 'running';
+
+/** How an entry starts when it is neither behind another nor superseded. */
 export function startOf({ content, leaseMs }: Entry): Phase {
   if (!content) return 'claimed';
   return leaseMs > 0 ? 'running' : 'ready';
 }
 
-export const isLeased = (phase: Phase): boolean => STATES[phase] === 'running';
-
-export function lineOf({ content, order }: Entry): string {
+export function orderOf({ content, order }: Entry): string {
   return content ? order : '';
+}
+
+/** Never 0 for content, even with an empty body. */
+export function sizeOf(content: Content | undefined): number {
+  return content ? Math.max(content.meta.length + content.body.length, 1) : 0;
 }
 
 export interface Existing {
   phase: Phase;
+  /** Whose it is. A record that has been pending again since it was taken has `''`. */
   token: string;
-  /** 1 if `due` has passed. */
-  passed: Integer;
+  /** 1 if `due` has passed. For a dead record, only once it is redacted. */
+  passed: Integer | boolean;
 }
 
-/** What an entry is told when its key is taken. Undefined: the record counts as absent. */
+/** What an entry is told when its key is taken. Undefined: the record has expired. */
 export function outcomeOn({ phase, token, passed }: Existing, entry: Entry): Inserted | undefined {
-  if ((phase === 'done' || phase === 'claimed') && Number(passed)) return undefined;
-  if (token === entry.token && STATES[phase] === 'running') return 'leased';
-  if (token === entry.token && STATES[phase] === 'pending') return 'stored';
-  return phase === 'claimed' ? 'in_progress' : 'duplicate';
+  if (phase === 'done' || phase === 'dead') return Number(passed) ? undefined : 'duplicate';
+  if (token === entry.token) return isLeased(phase) ? 'leased' : 'stored';
+  if (phase === 'claimed') return Number(passed) ? 'lapsed' : 'in_progress';
+  return 'duplicate';
 }
 
 /** A settlement as column values. */
-export interface Change {
+export interface Outcome {
   phase: 'ready' | 'done' | 'dead' | 'released';
   afterMs: number;
-  lane: string;
+  queue: string;
   refund: number;
   /** 1 if the content stays. */
   keep: number;
   content?: Content;
+  error?: string;
 }
 
-export function changeOf(settlement: Settlement): Change {
+export function outcomeOf(settlement: Settlement): Outcome {
+  const plain = { afterMs: 0, queue: '', refund: 0, keep: 1 };
   switch (settlement.to) {
     case 'done': {
       const { retentionMs, keep, content } = settlement;
-      return { phase: 'done', afterMs: retentionMs, lane: '', refund: 0, keep: +keep, content };
+      return { ...plain, phase: 'done', afterMs: wholeMs(retentionMs), keep: +keep, content };
     }
     case 'pending': {
-      const { delayMs, lane, refund } = settlement;
-      return { phase: 'ready', afterMs: delayMs, lane, refund: +refund, keep: 1 };
+      const { delayMs, queue, refund, error } = settlement;
+      return { ...plain, phase: 'ready', afterMs: wholeMs(delayMs), queue, refund: +refund, error };
     }
-    default:
-      return { phase: settlement.to, afterMs: 0, lane: '', refund: 0, keep: 1 };
+    case 'dead':
+      return { ...plain, phase: 'dead', error: settlement.error };
+    case 'released':
+      return { ...plain, phase: 'released' };
   }
 }
 
@@ -98,57 +114,107 @@ export function wholeMs(ms: number): number {
   return Math.min(Math.ceil(ms), 2 ** 52);
 }
 
-export interface StoredRow {
-  seq: Integer;
+/** The columns that a row and a taken record share. */
+export interface StoredHeader {
   event_key: string;
-  phase: Phase;
-  due: Integer;
-  attempts: Integer;
+  type: string;
+  tenant: string;
+  received_at: Integer;
   summary: string;
+  attempts: Integer;
   history: string;
-  has_content: Integer | boolean;
+  size: Integer;
 }
 
-export function rowOf(stored: StoredRow): Row {
+export interface StoredRow extends StoredHeader {
+  seq: Integer;
+  phase: Phase;
+  due: Integer | null;
+  finished_at: Integer | null;
+}
+
+export interface StoredTaken extends StoredHeader {
+  queue: string;
+  superseded: Integer | boolean | null;
+}
+
+function headerOf(stored: StoredHeader): Header & Pick<Row, 'attempts' | 'history' | 'size'> {
   return {
     key: stored.event_key,
+    type: stored.type,
+    tenant: stored.tenant,
+    receivedAt: Number(stored.received_at),
     summary: stored.summary,
-    state: STATES[stored.phase],
     attempts: Number(stored.attempts),
     history: stored.history,
-    hasContent: Number(stored.has_content) === 1,
-    ...(stored.phase === 'ready' && { dueAt: Number(stored.due) }),
+    size: Number(stored.size),
   };
 }
 
-export function takenOf(
-  stored: Pick<StoredRow, 'event_key' | 'summary' | 'history' | 'attempts'>,
-  content: Content,
-): Taken {
-  const { event_key: key, summary, history } = stored;
-  return { key, summary, history, attempts: Number(stored.attempts), content };
+export function rowOf(stored: StoredRow): Row {
+  const row: Row = { ...headerOf(stored), seq: Number(stored.seq), state: STATES[stored.phase] };
+  if (stored.phase === 'ready') row.dueAt = Number(stored.due);
+  if (stored.finished_at !== null) row.finishedAt = Number(stored.finished_at);
+  return row;
 }
 
-/** The bounds of `seq` that a page lies strictly between. */
-export function rangeOf({ cursor, oldestFirst }: RowQuery): { above: number; below: number } {
-  const range = { above: 0, below: Number.MAX_SAFE_INTEGER };
-  if (cursor !== undefined) range[oldestFirst ? 'above' : 'below'] = Number(cursor);
-  return range;
+export function takenOf(stored: StoredTaken, content: Content): Taken {
+  const superseded = Number(stored.superseded) === 1;
+  return { ...headerOf(stored), queue: stored.queue, superseded, content };
 }
 
-/** `stored` holds one row more than `limit` if there is another page. */
-export function pageOf(stored: StoredRow[], limit: number): RowPage {
-  const rows = stored.slice(0, limit).map(rowOf);
-  return stored.length > limit ? { rows, cursor: String(stored[limit - 1]?.seq) } : { rows };
+/**
+ * The positions that a page lies strictly between. They take in `since`, `until` and `after`, so a
+ * statement needs one range of `(received_at, seq)`.
+ */
+export function rangeOf(query: RowQuery): { above: Position; below: Position } {
+  const { MAX_SAFE_INTEGER: MAX } = Number;
+  const { since = -MAX, until = MAX, after, oldestFirst } = query;
+  const above = { receivedAt: since, seq: -1 };
+  const below = { receivedAt: until, seq: -1 };
+  if (after && oldestFirst && after.receivedAt >= since) return { above: after, below };
+  if (after && !oldestFirst && after.receivedAt < until) return { above, below: after };
+  return { above, below };
+}
+
+/** Merges what one or more statements gave, each of which was asked for `limit + 1` rows. */
+export function pageOf(stored: StoredRow[], { limit, oldestFirst }: RowQuery): RowPage {
+  const rows = stored
+    .map(rowOf)
+    .sort((a, b) => (a.receivedAt - b.receivedAt || a.seq - b.seq) * (oldestFirst ? 1 : -1))
+    .slice(0, limit);
+  const last = rows.at(-1);
+  if (!last || stored.length <= limit) return { rows };
+  return { rows, next: { receivedAt: last.receivedAt, seq: last.seq } };
 }
 
 export interface Tally {
   phase: Phase;
-  total: Integer;
+  total: Integer | null;
 }
 
 export function countsOf(tallies: Tally[]): Counts {
   const counts = { pending: 0, running: 0, done: 0, dead: 0 };
   for (const { phase, total } of tallies) counts[STATES[phase]] += Number(total);
   return counts;
+}
+
+export interface StoredGroup extends Record<'pending' | 'running' | 'dead' | 'failing', Integer> {
+  label: string;
+  due_at: Integer | null;
+  failing_since: Integer | null;
+  sample: string;
+}
+
+export function groupOf(stored: StoredGroup): GroupRow {
+  return {
+    label: stored.label,
+    pending: Number(stored.pending),
+    running: Number(stored.running),
+    dead: Number(stored.dead),
+    failing: Number(stored.failing),
+    ...(stored.due_at !== null && { dueAt: Number(stored.due_at) }),
+    ...(stored.failing_since !== null && { failingSince: Number(stored.failing_since) }),
+    sample: stored.sample,
+  };
 }
