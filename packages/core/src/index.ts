@@ -11,8 +11,8 @@ export type {
 } from './event.js';
 export type { Answer } from './http/answers.js';
 export * from './signature/index.js';
-export type { Counts, EventState } from './store/backend.js';
-export type { Attempt } from './store/codec.js';
+export type { Counts, EventState } from './store/backend/index.js';
+export type { Attempt } from './store/history.js';
 export type { Claim, IdempotencyStore, Store } from './store/contract.js';
 export * from './store/memory/index.js';
 export type { EventDetail, EventLog, EventRecord, ListOptions } from './log/event-log.js';

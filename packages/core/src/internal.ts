@@ -1,13 +1,11 @@
 // @internal Everything here is for the sibling packages, and may change in any release.
 export { invalidOptions } from './errors.js';
 export * from './signature/internal.js';
-export type * from './store/backend.js';
-export { encodeContent, encodeSummary } from './store/codec.js';
+export type * from './store/backend/index.js';
 export type { Inbox } from './store/contract.js';
-export { attachHold, holdOf, type Hold } from './store/hold.js';
-export { keyOf, tagOf } from './store/keys.js';
+export { keyOf, labelOf, newToken, queueName } from './store/keys.js';
+export { attachLease, type EventLease, leaseOf } from './store/lease.js';
 export { storeOn } from './store/store-on.js';
-export { newToken } from './store/token.js';
 export { ACKNOWLEDGEMENTS, NOT_A_DELIVERY, refusal } from './http/answers.js';
 export type { Admission, Delivery } from './http/delivery.js';
 export { discardBody, onAnswer, writeAnswer } from './http/node.js';
@@ -17,7 +15,14 @@ export { describeError } from './observe/describe-error.js';
 export { Listeners } from './observe/listeners.js';
 export { printable, resolveLogger } from './observe/logger.js';
 export { Reporter } from './observe/reporter.js';
-export { demand, isRecord, isText, wholeNumber } from './options/checks.js';
+export {
+  demand,
+  isRecord,
+  isText,
+  refuseUnknown,
+  unknownOptions,
+  wholeNumber,
+} from './options/checks.js';
 export {
   builtInStore,
   type EngineSettings,

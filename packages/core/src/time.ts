@@ -2,11 +2,27 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const CHECK_MS = 5;
 
-/** @internal Settles as `work` does, or rejects with `late()` after `ms`. `work` goes on. */
-export function within<T>(ms: number, work: T | PromiseLike<T>, late: () => Error): Promise<T> {
+/**
+ * @internal Settles as `work` does. After `ms` it rejects with `late()` instead, and calls `giveUp`,
+ * which must not throw. `work` goes on. The wait does not keep the process alive.
+ */
+export function within<T>(
+  ms: number,
+  work: T | PromiseLike<T>,
+  late: () => Error,
+  giveUp?: () => void,
+): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(late()), ms);
-    Promise.resolve(work).then(
+    const settling = Promise.resolve(work);
+    // Whole milliseconds, so that Node keeps these timers in a few lists.
+    const timer = setTimeout(
+      () => {
+        reject(late());
+        giveUp?.();
+      },
+      Math.max(1, Math.ceil(ms)),
+    ).unref();
+    settling.then(
       (value) => {
         clearTimeout(timer);
         resolve(value);

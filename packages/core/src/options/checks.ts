@@ -47,3 +47,17 @@ export function demandObject(name: string, value: unknown, example: string): voi
 export function hasMethods(value: unknown, ...names: string[]): boolean {
   return isRecord(value) && names.every((name) => typeof value[name] === 'function');
 }
+
+/** @internal One sentence for each key of `options` that is not `known`. `owner` begins it. */
+export function unknownOptions(options: object, known: readonly string[], owner: string): string[] {
+  return Object.keys(options)
+    .filter((name) => !known.includes(name))
+    .map((name) => `${owner} has no option \`${name}\``);
+}
+
+/** @internal Where a slip would do harm. Elsewhere, warn with `unknownOptions`. */
+export function refuseUnknown(options: object, known: readonly string[], owner: string): void {
+  const [first] = unknownOptions(options, known, owner);
+  if (!first) return;
+  throw invalidOptions(`${first}, only ${known.map((name) => `\`${name}\``).join(', ')}.`);
+}

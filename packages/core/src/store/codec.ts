@@ -1,95 +1,94 @@
+import { crc32 } from 'node:zlib';
 import type { WebhookEvent } from '../event.js';
 import { parseJson } from '../schemes/shared/json.js';
-import type { Content } from './backend.js';
+import type { Content, Header } from './backend/index.js';
+import { isDigest, labelOf } from './keys.js';
 
 // The JSON written here is part of the stored format.
 
 /** @internal What the log knows of an event after its content has gone. */
-export type Summary = Pick<WebhookEvent, 'id' | 'type' | 'tenant' | 'receivedAt'>;
-
-/** One finished attempt. A receiver records failures; a sender records every attempt. */
-export interface Attempt {
-  /** Counted from 1, and from 1 again after a replay. */
-  attempt: number;
-  at: Date;
-  /** Absent on success. */
-  error?: string;
-  /** The error's `code`, if it has one. */
-  code?: string;
-  durationMs?: number;
-  /** Deliveries only: the endpoint's status. */
-  status?: number;
-  /** Deliveries only: the start of the endpoint's answer. */
-  response?: string;
+export interface Summary extends Pick<WebhookEvent, 'id' | 'type' | 'tenant' | 'receivedAt'> {
+  action?: string;
+  tags?: string[];
+  /** Of the body, to notice an id that comes again with other bytes. Format 1 had none. */
+  sum?: number;
 }
 
-interface Meta {
+/** @internal What is stored beside the body, and goes when that does. */
+export interface Extras {
+  /** A worker knows no scheme, so a payload that is not simply the body's JSON is stored too. */
+  bodyIsPayload: boolean;
+  /** Whether the event has an order key. */
+  ordered?: boolean;
+  /** The span that stored the event, as a traceparent. */
+  trace?: string;
+}
+
+interface Meta extends Pick<Extras, 'ordered' | 'trace'> {
   headers: Record<string, string>;
   signedAt?: number;
   payload?: unknown;
-  /** Whether other events may be waiting for this one to finish. */
-  ordered?: boolean;
 }
 
-/** @internal An attempt as it is stored. A `Date` would make `JSON.stringify` several times slower. */
-export type StoredAttempt = Omit<Attempt, 'at'> & { at: string };
+/** @internal */
+export const sumOf = (body: Buffer): number => crc32(body);
 
-const MAX_HISTORY = 50;
-
-export function encodeSummary({ id, type, tenant, receivedAt }: Summary): string {
-  return JSON.stringify({ id, type, tenant, at: receivedAt.getTime() });
+/** @internal A done id is kept for long, so its summary leaves out what the labels already say. */
+export function encodeHeader(key: string, summary: Summary): Header {
+  const { id, action, tags, sum } = summary;
+  const [type, tenant] = [labelOf(summary.type), labelOf(summary.tenant)];
+  return {
+    key,
+    type,
+    tenant,
+    receivedAt: summary.receivedAt.getTime(),
+    summary: JSON.stringify({
+      id,
+      type: isDigest(type) ? summary.type : undefined,
+      tenant: isDigest(tenant) ? summary.tenant : undefined,
+      action,
+      tags: tags?.length ? tags : undefined,
+      sum,
+    }),
+  };
 }
 
-export function decodeSummary(text: string): Summary {
-  const { id, type, tenant, at } = JSON.parse(text) as Omit<Summary, 'receivedAt'> & { at: number };
-  const summary: Summary = { id, type, receivedAt: new Date(at) };
-  if (tenant !== undefined) summary.tenant = tenant;
+/** @internal */
+export function decodeSummary(header: Header): Summary {
+  const stored = JSON.parse(header.summary) as Summary;
+  const { id, type = header.type, tenant = header.tenant, action, tags, sum } = stored;
+  const summary: Summary = { id, type, receivedAt: new Date(header.receivedAt) };
+  if (header.tenant !== '') summary.tenant = tenant;
+  if (action !== undefined) summary.action = action;
+  if (tags !== undefined) summary.tags = tags;
+  if (sum !== undefined) summary.sum = sum;
   return summary;
 }
 
-/** A worker knows no scheme, so a payload that is not simply the body's JSON is stored too. */
-export function encodeContent(
-  event: WebhookEvent,
-  bodyIsPayload: boolean,
-  ordered = false,
-): Content {
+/** @internal */
+export function encodeContent(event: WebhookEvent, extras: Extras): Content {
   const meta: Meta = {
     headers: event.headers,
     signedAt: event.signedAt?.getTime(),
-    payload: bodyIsPayload ? undefined : event.payload,
-    ordered: ordered || undefined,
+    payload: extras.bodyIsPayload ? undefined : event.payload,
+    ordered: extras.ordered || undefined,
+    trace: extras.trace,
   };
   return { meta: JSON.stringify(meta), body: event.rawBody };
 }
 
-export function decodeEvent(
-  summary: string,
-  { meta, body }: Content,
-): { event: WebhookEvent; ordered: boolean } {
-  const {
-    headers,
-    signedAt,
-    payload = parseJson(body),
-    ordered = false,
-  } = JSON.parse(meta) as Meta;
-  const event: WebhookEvent = Object.assign(decodeSummary(summary), {
-    payload,
-    rawBody: body,
-    headers,
-  });
+/** @internal */
+export interface Decoded extends Pick<Extras, 'ordered' | 'trace'> {
+  event: WebhookEvent;
+  action?: string;
+}
+
+/** @internal */
+export function decodeEvent(header: Header, { meta, body }: Content): Decoded {
+  const { id, type, tenant, receivedAt, action } = decodeSummary(header);
+  const { headers, signedAt, payload = parseJson(body), ordered, trace } = JSON.parse(meta) as Meta;
+  const event: WebhookEvent = { id, type, payload, rawBody: body, headers, receivedAt };
+  if (tenant !== undefined) event.tenant = tenant;
   if (signedAt !== undefined) event.signedAt = new Date(signedAt);
-  return { event, ordered };
-}
-
-const storedAttempts = (text: string) => JSON.parse(text || '[]') as StoredAttempt[];
-
-export function decodeHistory(text: string): Attempt[] {
-  return storedAttempts(text).map((attempt) => ({ ...attempt, at: new Date(attempt.at) }));
-}
-
-/** @internal Keeps the latest attempts only, since replays could add to them without end. */
-export function appendHistory(text: string, attempt: StoredAttempt): string {
-  const attempts = storedAttempts(text).slice(1 - MAX_HISTORY);
-  attempts.push(attempt);
-  return JSON.stringify(attempts);
+  return { event, action, ordered, trace };
 }

@@ -1,5 +1,15 @@
 import type { WebhookEvent } from '../event.js';
-import type { Entry, Inserted, QueueOperations, Renewal, Settlement, Tag } from './backend.js';
+import type {
+  BackendParts,
+  Content,
+  Entry,
+  Inserted,
+  Label,
+  QueueReads,
+  Renewal,
+  Settled,
+  Settlement,
+} from './backend/index.js';
 
 /** One delivery's bid to handle an event. */
 export interface Claim {
@@ -9,11 +19,15 @@ export interface Claim {
   token: string;
   event: WebhookEvent;
   /** @internal Default `''`. */
-  scope?: Tag;
-  /** @internal See `Store.enqueue`. */
+  scope?: Label;
+  /** @internal See `Queue.insert`. */
   deadline?: number;
+  /** @internal */
+  tags?: string[];
+  /** @internal For a lapsed claim that this one finds to be done after all. */
+  retentionMs?: number;
   /** @internal Set when the done event's payload is to be kept. */
-  content?: Entry['content'];
+  content?: Content;
 }
 
 /**
@@ -31,17 +45,19 @@ export interface IdempotencyStore {
   release(claim: Claim): Promise<boolean>;
 }
 
-/** @internal The single-item forms of a backend's batch operations. */
-export interface Inbox extends QueueOperations {
+/** @internal A backend's queue, whose writes take one item each and are batched on the way. */
+export interface Queue extends QueueReads {
   /** An entry still unsent at `deadline`, on the `performance.now()` clock, may be dropped. */
-  enqueue(scope: Tag, entry: Entry, deadline?: number): Promise<Inserted>;
-  extend(scope: Tag, renewal: Renewal): Promise<boolean>;
-  settle(scope: Tag, settlement: Settlement): Promise<boolean>;
-  /**
-   * SQL stores only: inserts unleased entries inside the user's own transaction. On SQLite the
-   * write is made, or its error thrown, before this returns.
-   */
-  enqueueIn?(tx: unknown, scope: Tag, entries: Entry[]): Promise<Inserted[]>;
+  insert(scope: Label, entry: Entry, deadline?: number): Promise<Inserted>;
+  renew(scope: Label, renewal: Renewal): Promise<boolean>;
+  settle(scope: Label, settlement: Settlement): Promise<Settled>;
+}
+
+/** @internal */
+export interface Inbox extends BackendParts {
+  queue: Queue;
+  /** See `Backend`. Given the retention of those that prove done, it first ends lapsed claims. */
+  prune(scope: Label, limit: number, retentionMs?: number): Promise<number>;
   /** SQL stores only: the statements that `migrate` runs. */
   schema?: string;
 }

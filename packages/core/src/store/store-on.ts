@@ -1,30 +1,7 @@
-import type { Backend, Content, Entry, Inserted, Tag } from './backend.js';
+import type { Backend, Content, Label } from './backend/index.js';
 import { Batcher } from './batcher.js';
-import { encodeSummary } from './codec.js';
-import type { Claim, Store } from './contract.js';
-import { tagOf } from './keys.js';
-
-const CLAIMED = {
-  leased: 'claimed',
-  stored: 'duplicate',
-  in_progress: 'in_progress',
-  duplicate: 'duplicate',
-} as const satisfies Record<Inserted, string>;
-
-function entryOf({ key, token, event }: Claim, leaseMs: number): Entry {
-  const { type, tenant } = event;
-  const summary = encodeSummary(event);
-  return {
-    key,
-    token,
-    type: tagOf(type),
-    tenant: tagOf(tenant),
-    summary,
-    lane: '',
-    order: '',
-    leaseMs,
-  };
-}
+import { claimsOn, endLapsedClaims } from './claims.js';
+import type { Queue, Store } from './contract.js';
 
 interface Sized {
   key: string;
@@ -40,15 +17,15 @@ function bytesOf({ summary = '', history = '', content }: Sized): number {
 }
 
 /**
- * @internal A store on a backend: calls that arrive together travel together. The result is a plain
+ * @internal A store on a backend: writes that arrive together travel together. The result is a plain
  * object, safe to spread.
  */
 export function storeOn(backend: Backend): Store {
   function batched<Item extends Sized, Result>(
-    run: (scope: Tag, items: Item[]) => Promise<Result[]>,
+    run: (scope: Label, items: Item[]) => Promise<Result[]>,
   ) {
-    const batchers = new Map<Tag, Batcher<Item, Result>>();
-    return (scope: Tag, item: Item, deadline?: number): Promise<Result> => {
+    const batchers = new Map<Label, Batcher<Item, Result>>();
+    return (scope: Label, item: Item, deadline?: number): Promise<Result> => {
       let batcher = batchers.get(scope);
       if (!batcher) {
         batcher = new Batcher<Item, Result>({
@@ -62,30 +39,21 @@ export function storeOn(backend: Backend): Store {
     };
   }
 
-  const enqueue = batched(backend.insert.bind(backend));
-  const extend = batched(backend.renew.bind(backend));
-  const settle = batched(backend.settle.bind(backend));
+  const { records, values, counters, signals, transactions, location, migrate, warnings } = backend;
+  const queue: Queue = {
+    insert: batched((scope, entries) => backend.queue.insert(scope, entries)),
+    renew: batched((scope, renewals) => backend.queue.renew(scope, renewals)),
+    settle: batched((scope, settlements) => backend.queue.settle(scope, settlements)),
+    take: (scope, request) => backend.queue.take(scope, request),
+    poll: (scope) => backend.queue.poll(scope),
+    lapsed: (scope, of, limit) => backend.queue.lapsed(scope, of, limit),
+  };
   return {
-    enqueue,
-    extend,
-    settle,
-    take: (scope, lane, request) => backend.take(scope, lane, request),
-    reclaim: (scope, request) => backend.reclaim(scope, request),
-    dueLanes: (scope) => backend.dueLanes(scope),
-    prune: (scope, limit) => backend.prune(scope, limit),
-    find: (scope, key) => backend.find(scope, key),
-    list: (scope, query) => backend.list(scope, query),
-    count: (scope, tenant) => backend.count(scope, tenant),
-    replay: (scope, key, lane) => backend.replay(scope, key, lane),
-    discard: (scope, key) => backend.discard(scope, key),
-    migrate: () => backend.migrate(),
-    warnings: () => backend.warnings(),
-
-    claim: async (claim, leaseMs) =>
-      CLAIMED[await enqueue(claim.scope ?? '', entryOf(claim, leaseMs), claim.deadline)],
-    renew: ({ scope = '', key, token }, leaseMs) => extend(scope, { key, token, leaseMs }),
-    complete: ({ scope = '', key, token, content }, retentionMs) =>
-      settle(scope, { key, token, to: 'done', retentionMs, keep: !!content, content }),
-    release: ({ scope = '', key, token }) => settle(scope, { key, token, to: 'released' }),
+    ...claimsOn({ queue, transactions }),
+    ...{ queue, records, values, counters, signals, transactions, location, migrate, warnings },
+    async prune(scope, limit, retentionMs) {
+      if (retentionMs) await endLapsedClaims({ queue, transactions }, scope, retentionMs);
+      return backend.prune(scope, limit);
+    },
   };
 }

@@ -1,0 +1,91 @@
+// Route mode's four methods, on a built-in store. A claim is a running record with no content.
+import type { Entry, Fenced, Inserted, Label, Lease } from './backend/index.js';
+import { encodeHeader, sumOf } from './codec.js';
+import type { Claim, IdempotencyStore, Inbox } from './contract.js';
+import { labelOf } from './keys.js';
+
+type Parts = Pick<Inbox, 'queue' | 'transactions'>;
+
+const STEP = 500;
+/** For a claim made by hand, which says nothing of retention. */
+const WEEK_MS = 7 * 86_400_000;
+
+/** Finds out whether users' transactions have finished these leases. See `Transactions`. */
+export async function fence(
+  { transactions }: Partial<Parts>,
+  scope: Label,
+  leases: Lease[],
+): Promise<Fenced[]> {
+  if (!transactions || leases.length === 0) return leases.map(() => 'revoked');
+  return transactions.fence(
+    scope,
+    leases.map(({ key, token }) => ({ key, token })),
+  );
+}
+
+/** Frees the claims whose process died, or makes them done if its transaction had committed. */
+export async function endLapsedClaims(
+  store: Parts,
+  scope: Label,
+  retentionMs: number,
+): Promise<void> {
+  for (let more = true; more;) {
+    const claims = await store.queue.lapsed(scope, 'claims', STEP);
+    const fenced = await fence(store, scope, claims);
+    const ended = await Promise.all(
+      claims.flatMap(({ key, token }, index) => {
+        if (fenced[index] === 'open') return [];
+        return store.queue.settle(
+          scope,
+          fenced[index] === 'committed'
+            ? { key, token, to: 'done', retentionMs, keep: false }
+            : { key, token, to: 'released', ifLapsed: true },
+        );
+      }),
+    );
+    more = claims.length === STEP && ended.length > 0;
+  }
+}
+
+/** Inserts an entry, first ending a lapsed claim that has its key. */
+export async function insertPastClaims(
+  store: Parts,
+  { scope, retentionMs }: { scope: Label; retentionMs: number },
+  entry: Entry,
+  deadline?: number,
+): Promise<Exclude<Inserted, 'lapsed'>> {
+  let inserted = await store.queue.insert(scope, entry, deadline);
+  if (inserted !== 'lapsed') return inserted;
+  await endLapsedClaims(store, scope, retentionMs);
+  inserted = await store.queue.insert(scope, entry, deadline);
+  // Still there: its transaction is open, and may yet commit.
+  return inserted === 'lapsed' ? 'in_progress' : inserted;
+}
+
+function entryOf({ key, token, event, tags = [] }: Claim, leaseMs: number): Entry {
+  const { id, type, tenant, receivedAt, rawBody } = event;
+  const sum = rawBody?.length ? sumOf(rawBody) : undefined;
+  const header = encodeHeader(key, { id, type, tenant, receivedAt, tags, sum });
+  return Object.assign(header, { token, tags: tags.map(labelOf), queue: '', order: '', leaseMs });
+}
+
+export function claimsOn(store: Parts): IdempotencyStore {
+  const { queue } = store;
+  return {
+    async claim(claim, leaseMs) {
+      const { scope = '', retentionMs = WEEK_MS, deadline } = claim;
+      const entry = entryOf(claim, leaseMs);
+      const inserted = await insertPastClaims(store, { scope, retentionMs }, entry, deadline);
+      if (inserted === 'leased') return 'claimed';
+      return inserted === 'stored' ? 'duplicate' : inserted;
+    },
+    renew: ({ scope = '', key, token }, leaseMs) => queue.renew(scope, { key, token, leaseMs }),
+    async complete({ scope = '', key, token, content }, retentionMs) {
+      const keep = content !== undefined;
+      return (await queue.settle(scope, { key, token, to: 'done', retentionMs, keep, content }))
+        .applied;
+    },
+    release: async ({ scope = '', key, token }) =>
+      (await queue.settle(scope, { key, token, to: 'released' })).applied,
+  };
+}
