@@ -3,6 +3,7 @@ export { mysqlStore } from './mysql/store.js';
 export type { PostgresClient, PostgresPool } from './postgres/session.js';
 export { postgresStore } from './postgres/store.js';
 export type { PoolStoreOptions, SqlStoreOptions } from './shared/options.js';
-export type { PoolStore } from './shared/transaction.js';
+export * from './shared/orms.js';
+export type { PoolStore, QueryFunction } from './shared/transaction.js';
 export type { SqliteDatabase, SqliteStatement } from './sqlite/database.js';
 export { sqliteStore, type SqliteStore } from './sqlite/store.js';

@@ -1,4 +1,4 @@
-import { invalidOptions } from '@tmailr-webhook/core/internal';
+import { invalidOptions, refuseUnknown } from '@tmailr-webhook/core/internal';
 
 /** Options of every SQL store. */
 export interface SqlStoreOptions {
@@ -7,7 +7,10 @@ export interface SqlStoreOptions {
    * `a-z 0-9 _`. PostgreSQL also takes `schema.table`. Default `'tmailr_webhook_events'`.
    */
   table?: string;
-  /** Create the tables on first use. With `false`, run `tmailr-webhook migrate`. Default `true`. */
+  /**
+   * Create or upgrade the tables on first use. With `false`, run `tmailr-webhook migrate`.
+   * Default `true`.
+   */
   migrate?: boolean;
 }
 
@@ -30,18 +33,8 @@ export function resolveOptions(
   if (typeof options !== 'object' || options === null) {
     throw invalidOptions("A store's options are an object, such as { table: 'webhook_events' }.");
   }
-  const {
-    table = 'tmailr_webhook_events',
-    migrate = true,
-    transactionTimeoutMs = 300e3,
-    ...others
-  } = options;
-  const [unknown] = Object.keys(others);
-  if (unknown !== undefined) {
-    throw invalidOptions(
-      `A SQL store has no option \`${unknown}\`, only \`table\`, \`migrate\` and \`transactionTimeoutMs\`.`,
-    );
-  }
+  refuseUnknown(options, ['table', 'migrate', 'transactionTimeoutMs'], 'A SQL store');
+  const { table = 'tmailr_webhook_events', migrate = true, transactionTimeoutMs = 300e3 } = options;
   if (typeof table !== 'string' || !names.test(table)) {
     throw invalidOptions(
       '`table` must be up to 48 lower-case letters, digits and underscores, not starting with a ' +

@@ -1,4 +1,5 @@
 import { WebhookError } from '@tmailr-webhook/core';
+import { within } from '@tmailr-webhook/core/internal';
 import { PATIENCE_MS } from './retry.js';
 
 /** How long a silent client may hold the store's own locks before the server ends its session. */
@@ -7,58 +8,85 @@ export const FROZEN_MS = 5000;
 /** Connections that transactions leave for inserts and lease renewals. */
 const RESERVED = 2;
 
-/** Settles as `promise` does, or after `ms` calls `giveUp` and rejects. */
-export function within<Result>(
-  ms: number,
-  promise: Promise<Result>,
-  what: string,
-  giveUp: () => void,
-): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      reject(new WebhookError('store_unavailable', `Gave up on ${what} after ${ms} ms.`));
-      giveUp();
-    }, ms).unref();
-    promise.finally(() => clearTimeout(timer)).then(resolve, reject);
-  });
-}
+const STARVED =
+  'Every connection of the pool is in use. If your own transactions hold them, give the store a pool of its own.';
+
+/** The `late` of `within`. */
+export const gaveUp = (what: string, ms: number) => (): WebhookError =>
+  new WebhookError('store_unavailable', `Gave up on ${what} after ${ms} ms.`);
 
 /** A connection from a pool. One that arrives too late goes straight back. */
 export function checkOut<Connection extends { release(): void }>(
   arriving: Promise<Connection>,
+  isFull: () => boolean,
 ): Promise<Connection> {
-  return within(PATIENCE_MS, arriving, 'a connection from the pool', () => {
-    arriving.then((connection) => connection.release()).catch(() => {});
+  const late = () => {
+    const message = `Gave up on a connection from the pool after ${PATIENCE_MS} ms.`;
+    return new WebhookError('store_unavailable', isFull() ? `${message} ${STARVED}` : message);
+  };
+  return within(PATIENCE_MS, arriving, late, () => {
+    arriving.then((connection) => connection.release()).catch(ignoreError);
   });
 }
 
 /** Listens for `error` events, which would end the process. Queries report the same errors. */
 export function ignoreError(): void {}
 
-interface Turns {
-  running: number;
-  waiting: (() => void)[];
+/** The transactions on one pool, which wait here so as to leave it a reserve. */
+class Turns {
+  #free: number;
+  readonly #waiting: (() => void)[] = [];
+  #overloadedUntil = 0;
+
+  constructor(size: number) {
+    this.#free = Math.max(size - RESERVED, 1);
+  }
+
+  async run<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    signal.throwIfAborted();
+    const since = performance.now();
+    let waitedMs = 0;
+    try {
+      if (this.#free > 0) this.#free--;
+      else await this.#wait(signal).finally(() => (waitedMs = performance.now() - since));
+      return await work().finally(() => this.#passOn());
+    } finally {
+      if (signal.aborted && waitedMs) this.#overloadedUntil = performance.now() + waitedMs;
+    }
+  }
+
+  #wait(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const start = () => {
+        signal.removeEventListener('abort', leave);
+        resolve();
+      };
+      const leave = () => {
+        this.#waiting.splice(this.#waiting.indexOf(start), 1);
+        reject(signal.reason as Error);
+      };
+      signal.addEventListener('abort', leave, { once: true });
+      this.#waiting.push(start);
+    });
+  }
+
+  // While handlers are timing out here, the oldest has too little time left to finish. Serving the
+  // newest instead keeps events getting done.
+  #passOn(): void {
+    const overloaded = performance.now() < this.#overloadedUntil;
+    const start = overloaded ? this.#waiting.pop() : this.#waiting.shift();
+    if (start) start();
+    else this.#free++;
+  }
 }
 
 const turnsByPool = new WeakMap<object, Turns>();
 
-/** Runs `work` once it can leave the pool its reserve, counting every store on that pool. */
-export async function inTurn<Result>(
-  pool: object,
-  size: number,
-  work: () => Promise<Result>,
-): Promise<Result> {
-  const turns = turnsByPool.get(pool) ?? { running: 0, waiting: [] };
+/** Every store on a pool shares its turns. */
+export function turnsOf(pool: object, size: number): Pick<Turns, 'run'> {
+  const turns = turnsByPool.get(pool) ?? new Turns(size);
   turnsByPool.set(pool, turns);
-  if (turns.running < Math.max(size - RESERVED, 1)) turns.running++;
-  else await new Promise<void>((start) => turns.waiting.push(start));
-  try {
-    return await work();
-  } finally {
-    const next = turns.waiting.shift();
-    if (next) next();
-    else turns.running--;
-  }
+  return turns;
 }
 
 export function poolWarnings(size: number): string[] {
