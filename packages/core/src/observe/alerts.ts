@@ -1,20 +1,31 @@
 import type { AlertOptions } from '../options/types.js';
-import type { AlertKind } from './outcomes.js';
+import type { AlertKind, Outcomes } from './outcomes.js';
 
-/** Returns a function that counts one failure, and says whether it raises its kind's alert. */
-export function alertCounter({
-  failures,
-  windowMs,
-}: Required<AlertOptions>): (kind: AlertKind) => boolean {
-  const kinds: Partial<Record<AlertKind, { times: number[]; alertedAt: number }>> = {};
-  return (kind) => {
+type Subject = Pick<Outcomes['alert'], 'type' | 'tenant'>;
+type Failure = Subject & { at: number };
+
+/** The value that more than half of the failures have, as a field to spread. */
+function shared(failures: Failure[], name: keyof Subject): Subject {
+  const counts = new Map<string | undefined, number>();
+  for (const { [name]: value } of failures) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const [value] = [...counts].find(([, count]) => count > failures.length / 2) ?? [];
+  return value ? { [name]: value } : {};
+}
+
+/** Returns a function that counts one failure, and gives the alert if that raises its kind's. */
+export function alertCounter(
+  options: Required<AlertOptions>,
+): (kind: AlertKind, subject?: Subject) => Outcomes['alert'] | undefined {
+  const { failures, windowMs } = options;
+  const kinds: Partial<Record<AlertKind, { recent: Failure[]; alertedAt: number }>> = {};
+  return (kind, { type, tenant } = {}) => {
     const now = performance.now();
-    const seen = (kinds[kind] ??= { times: [], alertedAt: -Infinity });
-    seen.times.push(now);
-    while (seen.times.length > failures || now - (seen.times[0] ?? now) > windowMs)
-      seen.times.shift();
-    if (seen.times.length < failures || now - seen.alertedAt < windowMs) return false;
+    const seen = (kinds[kind] ??= { recent: [], alertedAt: -Infinity });
+    const { recent } = seen;
+    recent.push({ at: now, type, tenant });
+    while (recent.length > failures || now - (recent[0]?.at ?? now) > windowMs) recent.shift();
+    if (recent.length < failures || now - seen.alertedAt < windowMs) return undefined;
     seen.alertedAt = now;
-    return true;
+    return { kind, ...options, ...shared(recent, 'type'), ...shared(recent, 'tenant') };
   };
 }

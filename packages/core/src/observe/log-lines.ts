@@ -5,15 +5,15 @@ import type { Outcomes } from './outcomes.js';
 
 export type LogLines = { [Name in keyof Outcomes]: (outcome: Outcomes[Name]) => void };
 
-const MAX_NAME_LENGTH = 200;
+const short = (name: string | undefined) => name?.slice(0, 200);
 
 /** The line that each outcome writes. A sender's text goes in the fields, never in the message. */
 export function logLines(log: Log, receiver: string): LogLines {
   const about = ({ id, type, tenant }: WebhookEvent) => ({
     receiver,
-    id: id.slice(0, MAX_NAME_LENGTH),
-    type: type.slice(0, MAX_NAME_LENGTH),
-    tenant: tenant?.slice(0, MAX_NAME_LENGTH),
+    id: short(id),
+    type: short(type),
+    tenant: short(tenant),
   });
   const arrival =
     (status: string) =>
@@ -29,25 +29,30 @@ export function logLines(log: Log, receiver: string): LogLines {
     accepted: arrival('accepted'),
     duplicate: arrival('duplicate'),
     ignored: arrival('ignored'),
-    rejected({ code, status, error: { message, hint, cause } }) {
+    rejected({ code, status, tenant, error: { message, hint, cause } }) {
       const level =
         status < 500 || code === 'in_progress' || code === 'shutting_down' ? 'warn' : 'error';
       const err = cause === undefined ? undefined : describeError(cause);
       log[level]?.(
-        { receiver, code, status, reason: message, hint, err },
+        { receiver, code, status, tenant: short(tenant), reason: message, hint, err },
         `webhook rejected: ${code}`,
       );
     },
     done: ({ event, ...attempt }) => log.info?.({ ...about(event), ...attempt }, 'webhook done'),
+    superseded: ({ event }) => log.info?.(about(event), 'webhook superseded'),
     retry: ({ event, error, ...attempt }) =>
-      log.warn?.(
+      log[attempt.deferred ? 'info' : 'warn']?.(
         { ...about(event), ...attempt, err: describeError(error) },
-        'webhook failed, to be retried',
+        attempt.deferred ? 'webhook deferred' : 'webhook failed, to be retried',
       ),
     dead: ({ event, error, ...attempt }) =>
       log.error?.({ ...about(event), ...attempt, err: describeError(error) }, 'webhook dead'),
     storeError: ({ error }) =>
       log.error?.({ receiver, err: describeError(error) }, 'webhook store error'),
-    alert: (alert) => log.error?.({ receiver, ...alert }, `webhook alert: ${alert.kind}`),
+    alert: (alert) =>
+      log.error?.(
+        { receiver, ...alert, type: short(alert.type), tenant: short(alert.tenant) },
+        `webhook alert: ${alert.kind}`,
+      ),
   };
 }

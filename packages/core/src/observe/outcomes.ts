@@ -25,13 +25,19 @@ export interface Outcomes {
   duplicate: EventOutcome;
   ignored: EventOutcome;
   /** A request was refused, with a 4xx or a 5xx. */
-  rejected: { code: RejectionCode; status: number; error: WebhookError };
+  rejected: { code: RejectionCode; status: number; error: WebhookError; tenant?: string };
   done: AttemptOutcome;
-  /** An attempt failed. In route mode the sender retries, so there is no `delayMs`. */
-  retry: FailureOutcome & { delayMs?: number };
+  /** Skipped, because a newer event has its `latestBy` key. */
+  superseded: EventOutcome;
+  /**
+   * An attempt failed. In route mode the sender retries, so there is no `delayMs`. With `deferred`,
+   * the handler asked to wait and used no attempt.
+   */
+  retry: FailureOutcome & { delayMs?: number; deferred?: boolean };
   dead: FailureOutcome;
   storeError: { error: unknown };
-  alert: { kind: AlertKind; failures: number; windowMs: number };
+  /** `type` and `tenant` are each present if most of the failures had the same one. */
+  alert: { kind: AlertKind; failures: number; windowMs: number; type?: string; tenant?: string };
 }
 
 /** Adds a listener, and returns a function that removes it. A listener's errors are only logged. */

@@ -1,26 +1,33 @@
+import type { WebhookEvent } from '../event.js';
 import type { EngineSettings } from '../options/engine-settings.js';
+import type { Store } from '../store/contract.js';
 import { alertCounter } from './alerts.js';
+import { describeError } from './describe-error.js';
 import { Listeners } from './listeners.js';
 import { logLines, type LogLines } from './log-lines.js';
 import type { AlertKind, On, Outcomes } from './outcomes.js';
+import { Tally } from './tally.js';
 import { Telemetry } from './telemetry.js';
 
-const ALERT_KINDS: Partial<Record<keyof Outcomes, AlertKind>> = {
+const ALERT_KINDS: Partial<Record<string, AlertKind>> = {
   rejected: 'rejections',
   retry: 'handler_failures',
   dead: 'handler_failures',
   storeError: 'store_errors',
 };
 
-/** @internal Takes each outcome to the log, the metrics, the listeners and the alerts. */
+type AnyOutcome = Partial<Outcomes['retry'] & Outcomes['rejected']>;
+
+/** @internal Takes each outcome to the log, the metrics, the counters, the listeners and the alerts. */
 export class Reporter {
   readonly telemetry: Telemetry;
   readonly on: On;
   readonly #settings: EngineSettings;
   readonly #lines: LogLines;
   readonly #listeners: Listeners<Outcomes>;
-  readonly #raisesAlert?: (kind: AlertKind) => boolean;
-  readonly #warned = new Set<string>();
+  readonly #alertOf?: ReturnType<typeof alertCounter>;
+  readonly #said = new Set<string>();
+  #tally?: Tally;
 
   constructor(settings: EngineSettings) {
     this.#settings = settings;
@@ -28,32 +35,62 @@ export class Reporter {
     this.#lines = logLines(settings.log, settings.name);
     this.#listeners = new Listeners(Object.keys(this.#lines) as (keyof Outcomes)[], settings.log);
     this.on = this.#listeners.on;
-    if (settings.alert) this.#raisesAlert = alertCounter(settings.alert);
+    if (settings.alert) this.#alertOf = alertCounter(settings.alert);
   }
 
   report<Name extends keyof Outcomes>(name: Name, outcome: Outcomes[Name]): void {
-    const { code, durationMs, error } = outcome as {
-      code?: string;
-      durationMs?: number;
-      error?: Error;
-    };
+    const { event, code, tenant, durationMs, error, deferred } = outcome as AnyOutcome;
+    const counted: keyof Outcomes | 'deferred' = deferred ? 'deferred' : name;
     this.#lines[name](outcome);
-    this.telemetry.count(name, code);
-    if (durationMs !== undefined) this.telemetry.handled(durationMs, name);
+    this.telemetry.count(counted, code);
+    if (durationMs !== undefined) this.telemetry.handled(durationMs, counted);
+    if (counted === 'rejected') this.#tally?.reject(outcome as Outcomes['rejected']);
+    else if (event && counted !== 'storeError' && counted !== 'alert')
+      this.#tally?.count(counted, event);
     this.#listeners.emit(name, outcome);
 
     // A 503 that a store error caused is already counted as that.
-    const kind = code === 'store_unavailable' && error?.cause ? undefined : ALERT_KINDS[name];
-    const { alert } = this.#settings;
-    if (alert && kind && this.#raisesAlert?.(kind)) this.report('alert', { kind, ...alert });
+    const kind = code === 'store_unavailable' && error?.cause ? undefined : ALERT_KINDS[counted];
+    const alert = kind && this.#alertOf?.(kind, event ?? { tenant });
+    if (alert) this.report('alert', alert);
   }
 
   readonly storeError = (error: unknown): void => this.report('storeError', { error });
 
+  /** Counts an id that came again with other bytes or another type. No listener hears of it. */
+  count(name: 'reused', event: WebhookEvent): void {
+    this.telemetry.count(name);
+    this.#tally?.count(name, event);
+  }
+
+  /** Starts to sum outcomes for the log's `activity` and `rejections`. A repeat changes nothing. */
+  countInto(store: Store): void {
+    this.#tally ??= new Tally(this.#settings, store.counters);
+  }
+
+  /**
+   * Writes the sums to the store, and never rejects. A `routine` flush is one that will soon be
+   * followed by another: with very many tenants, it leaves some of them for later.
+   */
+  async flush({ routine = false }: { routine?: boolean } = {}): Promise<void> {
+    await this.#tally?.flush(routine).catch((error: unknown) => {
+      this.#once('warn', 'webhook counters could not be written', { err: describeError(error) });
+    });
+  }
+
   /** For a mistake in the set-up. `message` names the fix. */
   warnOnce(message: string): void {
-    if (this.#warned.has(message)) return;
-    this.#warned.add(message);
-    this.#settings.log.warn?.({ receiver: this.#settings.name }, message);
+    this.#once('warn', message);
+  }
+
+  /** For a mistake in the set-up that loses or misroutes events. */
+  errorOnce(message: string): void {
+    this.#once('error', message);
+  }
+
+  #once(level: 'warn' | 'error', message: string, fields?: object): void {
+    if (this.#said.has(message)) return;
+    this.#said.add(message);
+    this.#settings.log[level]?.({ receiver: this.#settings.name, ...fields }, message);
   }
 }

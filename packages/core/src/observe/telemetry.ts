@@ -7,11 +7,17 @@ const SECONDS = {
   advice: { explicitBucketBoundaries: [0.001, 0.005, 0.025, 0.1, 0.25, 1, 3, 10, 30, 120, 300] },
 };
 
+const TRACEPARENT = /^00-([\da-f]{32})-([\da-f]{16})-([\da-f]{2})$/;
+
 export interface Backlog {
   pending: number;
   dead: number;
   oldestSeconds: number;
+  overdueSeconds: number;
 }
+
+// An SDK repeats a gauge's last value when it is given none, so a figure that is unknown is NaN.
+const UNKNOWN: Backlog = { pending: NaN, dead: NaN, oldestSeconds: NaN, overdueSeconds: NaN };
 
 interface Instruments {
   outcomes: otel.Counter;
@@ -36,6 +42,7 @@ export class Telemetry {
     this.#labels = { 'webhook.name': name };
   }
 
+  /** `backlog` rejects if the store is down. */
   watch(backlog: () => Promise<Backlog>): void {
     this.#backlog = backlog;
     this.#meter();
@@ -56,10 +63,22 @@ export class Telemetry {
     this.#meter()?.handler.record(durationMs / 1000, { ...this.#labels, outcome });
   }
 
-  /** Runs `work` in a span, which a rejection marks as failed. With no SDK, it only runs `work`. */
-  trace<T>(name: string, work: () => Promise<T>, event?: WebhookEvent): Promise<T> {
-    const span = this.#tracer.startSpan(name, event && { kind: otel.SpanKind.CONSUMER });
-    if (!span.isRecording()) return work();
+  /** The active span as a W3C `traceparent`, to store with an event. Absent with no SDK. */
+  current(): string | undefined {
+    const span = otel.trace.getSpanContext(otel.context.active());
+    if (!span || !otel.isSpanContextValid(span)) return undefined;
+    return `00-${span.traceId}-${span.spanId}-${span.traceFlags.toString(16).padStart(2, '0')}`;
+  }
+
+  /**
+   * Runs `work` in a span, which a rejection marks as failed. With no SDK, it only runs `work`.
+   * An event's span starts a trace of its own, linked to the span that `current` gave as `link`.
+   */
+  trace<T>(name: string, work: () => Promise<T>, event?: WebhookEvent, link?: string): Promise<T> {
+    const options = event && { kind: otel.SpanKind.CONSUMER, root: true, links: linksTo(link) };
+    const span = this.#tracer.startSpan(name, options);
+    // A span that was not sampled must still be the parent, or its children would be sampled alone.
+    if (!otel.isSpanContextValid(span.spanContext())) return work();
     span.setAttributes(this.#labels);
     if (event) describe(span, event);
     return otel.context
@@ -103,15 +122,24 @@ export class Telemetry {
       description: 'Age of the oldest pending event',
       unit: 's',
     });
+    const overdue = meter.createObservableGauge('webhook.backlog.overdue', {
+      description: 'How long the oldest event that could run has waited',
+      unit: 's',
+    });
+    const up = meter.createObservableGauge('webhook.store.up', {
+      description: '1 if the store answers, and 0 if not',
+    });
+    const gauges = [size, age, overdue, up];
     const observe: otel.BatchObservableCallback = async (result) => {
-      // A store that is down leaves a gap in the gauges, and the other metrics still go out.
-      const backlog = await this.#backlog?.().catch(() => undefined);
+      const backlog = await this.#backlog?.().catch(() => UNKNOWN);
       if (!backlog) return;
+      result.observe(up, backlog === UNKNOWN ? 0 : 1, this.#labels);
+      result.observe(overdue, backlog.overdueSeconds, this.#labels);
       result.observe(size, backlog.pending, { ...this.#labels, state: 'pending' });
       result.observe(size, backlog.dead, { ...this.#labels, state: 'dead' });
       result.observe(age, backlog.oldestSeconds, this.#labels);
     };
-    meter.addBatchObservableCallback(observe, [size, age]);
+    meter.addBatchObservableCallback(observe, gauges);
     return {
       outcomes: meter.createCounter('webhook.outcomes', {
         description: 'Outcomes, and rejections by code',
@@ -124,9 +152,15 @@ export class Telemetry {
         description: 'Time in handlers',
         ...SECONDS,
       }),
-      stop: () => meter.removeBatchObservableCallback(observe, [size, age]),
+      stop: () => meter.removeBatchObservableCallback(observe, gauges),
     };
   }
+}
+
+function linksTo(traceparent = ''): otel.Link[] {
+  const [, traceId, spanId, flags] = TRACEPARENT.exec(traceparent) ?? [];
+  if (!traceId || !spanId || !flags) return [];
+  return [{ context: { traceId, spanId, traceFlags: parseInt(flags, 16), isRemote: true } }];
 }
 
 function describe(span: otel.Span, { id, type, tenant }: WebhookEvent): void {

@@ -1,0 +1,187 @@
+import type { EngineSettings } from '../options/engine-settings.js';
+import type { Counter, CountersBackend } from '../store/backend/index.js';
+import { labelOf } from '../store/keys.js';
+import { within } from '../time.js';
+import type { Outcomes } from './outcomes.js';
+import {
+  activitySeries,
+  type Cause,
+  type Counted,
+  HOUR_MS,
+  MINUTE_MS,
+  RECENT_MS,
+  REJECTIONS,
+  type Series,
+  startOf,
+} from './series.js';
+
+const BATCH_SIZE = 1000;
+const MAX_TEXT_LENGTH = 500;
+/** How many ignored types, and how many causes of each code, are told apart in an hour. */
+const MAX_KINDS = 20;
+/** While the store is down, sums for further minutes and tenants are dropped past this many. */
+const MAX_SUMS = 100_000;
+/** A routine flush writes this many tenants, or this share of those that wait if that is more. */
+const ROUTINE = { tenants: 100, share: 1 / 60 };
+
+/** Counts by minute, and then by outcome or by an ignored type's JSON. */
+type Minutes = Map<number, Map<string, number>>;
+
+interface Batch {
+  counters: Counter[];
+  retentionMs: number;
+}
+
+/** One tenant's counts, or everyone's, summed into the periods of a series. */
+function countersOf(minutes: Minutes, { series, stepMs }: Series): Counter[] {
+  const counters = new Map<string, Counter>();
+  for (const [minute, counts] of minutes) {
+    const at = startOf(minute, stepMs);
+    for (const [name, count] of counts) {
+      const earlier = counters.get(at + name)?.count ?? 0;
+      counters.set(at + name, {
+        series,
+        at,
+        name: labelOf(name),
+        count: earlier + count,
+        firstAt: at,
+        lastAt: at,
+        note: name.startsWith('"') ? name : '',
+      });
+    }
+  }
+  return [...counters.values()];
+}
+
+/** Sums outcomes in memory, and adds them to the store's counters when it is flushed. */
+export class Tally {
+  readonly #settings: EngineSettings;
+  readonly #store: CountersBackend;
+  readonly #everyone: Minutes = new Map();
+  /** In the order they were first counted, so that each gets its turn to be written. */
+  readonly #tenants = new Map<string, Minutes>();
+  readonly #rejections = new Map<string, Counter>();
+  #sums = 0;
+  #kinds = { hour: 0, byGroup: new Map<string, Set<string>>() };
+  readonly #unwritten: Batch[] = [];
+  #flushing: Promise<unknown> = Promise.resolve();
+
+  constructor(settings: EngineSettings, store: CountersBackend) {
+    this.#settings = settings;
+    this.#store = store;
+  }
+
+  count(outcome: Counted, { type = '', tenant }: { type?: string; tenant?: string }): void {
+    this.#add(outcome, tenant);
+    if (outcome !== 'ignored') return;
+    const name = JSON.stringify(type.slice(0, MAX_TEXT_LENGTH));
+    if (this.#admits('ignored', name)) this.#add(name, tenant);
+  }
+
+  reject({ code, status, error, tenant }: Outcomes['rejected']): void {
+    const now = Date.now();
+    const at = startOf(now, REJECTIONS.stepMs);
+    const hint = (error.hint ?? error.message).slice(0, MAX_TEXT_LENGTH);
+    // Hints that differ only in their figures, such as a clock's skew, have one cause.
+    const kind = JSON.stringify([code, hint.replace(/\d[\d.]*/g, '0'), tenant]);
+    const distinct = this.#admits(code, kind);
+    this.#add('rejected', distinct ? tenant : undefined);
+
+    const name = distinct ? kind : code;
+    const counter = this.#rejections.get(at + name);
+    if (counter) {
+      counter.count++;
+      counter.lastAt = now;
+    } else if (this.#rejections.size < MAX_SUMS) {
+      const cause: Cause = distinct ? { code, status, hint, tenant } : { code, status };
+      this.#rejections.set(at + name, {
+        series: REJECTIONS.series,
+        at,
+        name: labelOf(name),
+        count: 1,
+        firstAt: now,
+        lastAt: now,
+        note: JSON.stringify(cause),
+      });
+    }
+  }
+
+  /** Rejects if the store fails. What it did not take is kept for the next flush. */
+  flush(routine: boolean): Promise<void> {
+    const flushed = this.#flushing.then(async () => {
+      // New sums stay in memory, where they are bounded, until the store has taken the old ones.
+      await this.#write();
+      this.#collect(routine);
+      await this.#write();
+    });
+    this.#flushing = flushed.catch(() => undefined);
+    return flushed;
+  }
+
+  /** Whether this is among the first kinds of its group this hour. The rest are counted together. */
+  #admits(group: string, kind: string): boolean {
+    const hour = startOf(Date.now(), HOUR_MS);
+    if (hour !== this.#kinds.hour) this.#kinds = { hour, byGroup: new Map() };
+    const kinds = this.#kinds.byGroup.get(group) ?? new Set();
+    this.#kinds.byGroup.set(group, kinds);
+    if (kinds.size < MAX_KINDS) kinds.add(kind);
+    return kinds.has(kind);
+  }
+
+  #add(name: string, tenant: string | undefined): void {
+    const minute = startOf(Date.now(), MINUTE_MS);
+    this.#addTo(this.#everyone, minute, name);
+    if (tenant === undefined) return;
+    const minutes: Minutes = this.#tenants.get(tenant) ?? (new Map() as Minutes);
+    if (this.#addTo(minutes, minute, name)) this.#tenants.set(tenant, minutes);
+  }
+
+  #addTo(minutes: Minutes, minute: number, name: string): boolean {
+    let counts = minutes.get(minute);
+    if (!counts) {
+      if (this.#sums >= MAX_SUMS) return false;
+      this.#sums++;
+      minutes.set(minute, (counts = new Map<string, number>()));
+    }
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return true;
+  }
+
+  /** Moves the sums into batches. */
+  #collect(routine: boolean): void {
+    const share = Math.max(ROUTINE.tenants, this.#tenants.size * ROUTINE.share);
+    const tenants = [...this.#tenants].slice(0, routine ? share : undefined);
+    const recent: Counter[] = [];
+    const hourly = [...this.#rejections.values()];
+    this.#rejections.clear();
+    for (const [tenant, minutes] of [[undefined, this.#everyone] as const, ...tenants]) {
+      const series = activitySeries(tenant);
+      for (const counter of countersOf(minutes, series.recent)) recent.push(counter);
+      for (const counter of countersOf(minutes, series.hourly)) hourly.push(counter);
+      this.#sums -= minutes.size;
+      minutes.clear();
+      if (tenant !== undefined) this.#tenants.delete(tenant);
+    }
+    const { retentionMs } = this.#settings;
+    this.#queue(hourly, retentionMs);
+    this.#queue(recent, Math.min(retentionMs, RECENT_MS));
+  }
+
+  #queue(counters: Counter[], retentionMs: number): void {
+    while (counters.length > 0) {
+      this.#unwritten.push({ counters: counters.splice(0, BATCH_SIZE), retentionMs });
+    }
+  }
+
+  async #write(): Promise<void> {
+    const { scope, storeTimeoutMs } = this.#settings;
+    const late = () => new Error('The store did not answer within `storeTimeoutMs`.');
+    for (let batch; (batch = this.#unwritten.shift());) {
+      const sent = batch;
+      const written = this.#store.add(scope, sent.counters, sent.retentionMs);
+      // A write that is only slow may yet apply, so it is sent again only once it has failed.
+      written.catch(() => this.#unwritten.push(sent));
+      await within(storeTimeoutMs, written, late);
+    }
+  }
+}
