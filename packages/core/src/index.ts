@@ -15,7 +15,7 @@ export type { Counts, EventState } from './store/backend/index.js';
 export type { Attempt } from './store/history.js';
 export type { Claim, IdempotencyStore, Store } from './store/contract.js';
 export * from './store/memory/index.js';
-export type { EventDetail, EventLog, EventRecord, ListOptions } from './log/event-log.js';
+export type * from './log/types.js';
 export type { Logger } from './observe/logger.js';
 export type { On, Outcomes } from './observe/outcomes.js';
 export type {

@@ -1,180 +1,177 @@
-import type { WebhookEvent } from '../event.js';
-import { demand, wholeNumber } from '../options/checks.js';
-import type { Counts, EventState, Row, RowQuery, Tag } from '../store/backend.js';
-import {
-  type Attempt,
-  decodeEvent,
-  decodeHistory,
-  decodeSummary,
-  type Summary,
-} from '../store/codec.js';
+// The log's public methods. Each checks what it is given, and hands the work to a neighbouring file.
+import type { Log } from '../observe/logger.js';
+import { demand, isText, unknownOptions, wholeNumber } from '../options/checks.js';
+import type { Change, Row } from '../store/backend/index.js';
 import type { Store } from '../store/contract.js';
-import { keyOf, tagOf } from '../store/keys.js';
+import { keyOf } from '../store/keys.js';
+import { addPause, liftPause, type PauseTarget, readPauses } from '../store/pauses.js';
+import { type Changed, Changes, type LogSettings } from './changes.js';
+import {
+  demandExact,
+  demandKnown,
+  demandOptions,
+  FILTER_KEYS,
+  narrowsBeyond,
+  positionOf,
+  rowFilter,
+  textOf,
+  timeOf,
+} from './filter.js';
+import { readActivity, readGroups, readRejections } from './overview.js';
+import { detailOf, revisionOf, toDiscarded, toRedacted, toReplayed } from './records.js';
+import { countRows, listPage, MAX_LIMIT, scanPayloads } from './search.js';
+import type { EventLog, EventOptions, PauseOptions } from './types.js';
 
-/** An event as the log knows it. */
-export interface EventRecord {
-  id: string;
-  type: string;
-  tenant?: string;
-  state: EventState;
-  /** Attempts started since it was stored or last replayed. */
-  attempts: number;
-  receivedAt: Date;
-  /** When a pending event is due. Absent while it waits behind another with its `orderBy` key. */
-  dueAt?: Date;
-  /** Failed attempts, oldest first, up to the last 50. A sender records its successes too. */
-  history: Attempt[];
-  /** Dead, or done with its payload kept. */
-  replayable: boolean;
+export type * from './types.js';
+
+const LIST_KEYS = [...FILTER_KEYS, 'text', 'limit', 'cursor', 'oldestFirst'];
+const PAUSE_KEYS = ['type', 'tenant', 'by'];
+
+/** An event or a record may be passed whole, to give its tenant. */
+const isEvent = (options: unknown, id: string) => (options as { id?: unknown } | null)?.id === id;
+
+function pauseTarget({ type, tenant, by }: PauseOptions): PauseTarget {
+  demand(!/(^|\.)\*$/.test(textOf('type', type) ?? ''), 'type', 'one type, and not a pattern');
+  demand(by === undefined || by === 'tenant' || by === 'hold', 'by', "'tenant' or 'hold'");
+  return { type, tenant: textOf('tenant', tenant), by };
 }
 
-/** A record and, unless it is done without `keepPayloads`, its content as it arrived. */
-export type EventDetail = EventRecord &
-  Partial<Pick<WebhookEvent, 'payload' | 'rawBody' | 'headers' | 'signedAt'>>;
-
-export interface ListOptions {
-  state?: EventState;
-  type?: string;
-  /** Default: every tenant. */
-  tenant?: string;
-  /** Default 50, at most 1 000. */
-  limit?: number;
-  /** From the previous page. */
-  cursor?: string;
-  /** Default false: newest first. */
-  oldestFirst?: boolean;
-}
-
-/** What the store holds for one `name`. An event with a tenant is found only by giving it. */
-export interface EventLog {
-  /** `cursor` is absent on the last page. A search for a rare `type` may give short pages first. */
-  list(options?: ListOptions): Promise<{ items: EventRecord[]; cursor?: string }>;
-  counts(options?: { tenant?: string }): Promise<Counts>;
-  get(id: string, options?: { tenant?: string }): Promise<EventDetail | undefined>;
-  /** Runs a replayable event again, with fresh attempts. False if there is none such. */
-  replay(id: string, options?: { tenant?: string }): Promise<boolean>;
-  /** Deletes an event and forgets its id. False if it is running or unknown. */
-  discard(id: string, options?: { tenant?: string }): Promise<boolean>;
-  /** Replays dead events, oldest first, and gives their number. */
-  replayDead(options?: { type?: string; tenant?: string }): Promise<number>;
-}
-
-interface Lanes {
-  laneOf: (event: Summary) => Tag;
-  wake: (lane: Tag) => void;
-}
-
-const STATES: unknown[] = [undefined, 'pending', 'running', 'done', 'dead'];
-const MAX_LIMIT = 1000;
-const MAX_SCAN_MS = 500;
-
-function text(name: string, value: unknown): string | undefined {
-  demand(value === undefined || typeof value === 'string', name, 'a string');
-  return value;
-}
-
-const filter = (name: string, value: unknown): Tag | undefined =>
-  value === undefined ? undefined : tagOf(text(name, value));
-
-function recordOf({ summary, state, attempts, history, hasContent, dueAt }: Row): EventRecord {
-  return {
-    ...decodeSummary(summary),
-    state,
-    attempts,
-    ...(dueAt !== undefined && { dueAt: new Date(dueAt) }),
-    history: decodeHistory(history),
-    replayable: hasContent && (state === 'dead' || state === 'done'),
-  };
-}
-
+/** @internal `store` throws if there is no built-in one, so it is asked for at each call. */
 export function createEventLog(
-  { name, scope }: { name: string; scope: Tag },
+  settings: LogSettings & { log: Log },
   store: () => Store,
-  lanes: Lanes,
+  changed: Changed,
 ): EventLog {
-  function key(id: string, tenant: string | undefined): string {
+  const { name, scope, retentionMs, log } = settings;
+  const changes = new Changes(settings, store, changed);
+  const warned = new Set<string>();
+
+  /** For a method that only reads. */
+  function warnOfUnknown(method: string, options: unknown, known: string[]): void {
+    demandOptions(method, options);
+    for (const slip of unknownOptions(options, known, `\`log.${method}\``)) {
+      if (!warned.has(slip)) log.warn?.({ receiver: name }, `${slip}, so it does nothing.`);
+      warned.add(slip);
+    }
+  }
+
+  async function find(id: string, tenant: string | undefined, withContent: boolean) {
     demand(typeof id === 'string', 'id', 'a string');
-    return keyOf(name, text('tenant', tenant), id);
+    const key = keyOf(name, textOf('tenant', tenant), id);
+    return (await store().records.find(scope, [key], withContent))[0];
   }
 
-  async function replay(row: Row): Promise<boolean> {
-    const lane = lanes.laneOf(decodeSummary(row.summary));
-    const replayed = await store().replay(scope, row.key, lane);
-    if (replayed) lanes.wake(lane);
-    return replayed;
-  }
-
-  /** A store may stop short, to bound the work of one call. */
-  async function fullPage(query: RowQuery): Promise<{ rows: Row[]; cursor?: string }> {
-    const rows: Row[] = [];
-    const deadline = performance.now() + MAX_SCAN_MS;
-    let { cursor } = query;
-    do {
-      const page = await store().list(scope, {
-        ...query,
-        cursor,
-        limit: query.limit - rows.length,
-      });
-      rows.push(...page.rows);
-      cursor = page.cursor;
-    } while (cursor !== undefined && rows.length < query.limit && performance.now() < deadline);
-    return { rows, cursor };
-  }
+  const changeOne =
+    (method: string, decide: (row: Row, retentionMs: number) => Change | undefined) =>
+    async (id: string, options: EventOptions = {}): Promise<boolean> => {
+      if (!isEvent(options, id)) demandKnown(method, options, ['tenant', 'revision']);
+      const revision = textOf('revision', options.revision);
+      const row = await find(id, options.tenant, false);
+      if (!row || (revision !== undefined && revision !== revisionOf(row))) return false;
+      return (await changes.apply([row], () => decide(row, retentionMs))).applied > 0;
+    };
 
   return {
-    async list({ state, type, tenant, limit = 50, cursor, oldestFirst } = {}) {
-      demand(STATES.includes(state), 'state', 'pending, running, done or dead');
-      demand(
-        cursor === undefined || /^\d{1,16}$/.test(cursor),
-        'cursor',
-        'one that `list` returned',
-      );
-      const page = await fullPage({
-        state,
-        type: filter('type', type),
-        tenant: filter('tenant', tenant),
-        limit: wholeNumber('limit', limit, 1, MAX_LIMIT),
-        cursor,
-        oldestFirst,
-      });
-      return { items: page.rows.map(recordOf), cursor: page.cursor };
-    },
-
-    counts: async ({ tenant } = {}) => store().count(scope, filter('tenant', tenant)),
-
-    async get(id, { tenant } = {}) {
-      const row = await store().find(scope, key(id, tenant));
-      return (
-        row && { ...recordOf(row), ...(row.content && decodeEvent(row.summary, row.content).event) }
-      );
-    },
-
-    async replay(id, { tenant } = {}) {
-      const row = await store().find(scope, key(id, tenant));
-      return row !== undefined && replay(row);
-    },
-
-    discard: async (id, { tenant } = {}) => store().discard(scope, key(id, tenant)),
-
-    async replayDead({ type, tenant } = {}) {
+    async list(options = {}) {
+      warnOfUnknown('list', options, LIST_KEYS);
+      const { limit = 50, cursor, oldestFirst } = options;
+      const text = textOf('text', options.text);
       const query = {
-        state: 'dead',
-        type: filter('type', type),
-        tenant: filter('tenant', tenant),
-      } as const;
-      // An event that dies again meanwhile comes round at the back, and must not be replayed twice.
-      const seen = new Set<string>();
-      let replayed = 0;
-      let cursor: string | undefined;
-      do {
-        const page = await fullPage({ ...query, oldestFirst: true, limit: MAX_LIMIT, cursor });
-        for (const row of page.rows.filter(({ key }) => !seen.has(key))) {
-          seen.add(row.key);
-          if (await replay(row)) replayed++;
-        }
-        cursor = page.cursor;
-      } while (cursor !== undefined);
-      return replayed;
+        ...rowFilter(options),
+        limit: wholeNumber('limit', limit, 1, MAX_LIMIT),
+        after: positionOf(cursor),
+        oldestFirst,
+      };
+      if (text === undefined) return listPage(store().records, scope, query);
+      return scanPayloads(store().records, scope, query, text);
+    },
+
+    async counts(filter = {}) {
+      warnOfUnknown('counts', filter, FILTER_KEYS);
+      return countRows(store().records, scope, rowFilter(filter));
+    },
+
+    async get(id, options = {}) {
+      if (!isEvent(options, id)) warnOfUnknown('get', options, ['tenant']);
+      const row = await find(id, options.tenant, true);
+      return row && detailOf(row);
+    },
+
+    async groups(options) {
+      warnOfUnknown('groups', options, ['by', 'tenant', 'limit']);
+      const { by, tenant, limit = 20 } = options;
+      demand(['type', 'tenant', 'error'].includes(by), 'by', "'type', 'tenant' or 'error'");
+      return readGroups(store().records, scope, {
+        by,
+        tenant: rowFilter({ tenant }).tenant,
+        limit: wholeNumber('limit', limit, 1, MAX_LIMIT),
+      });
+    },
+
+    async activity(options = {}) {
+      warnOfUnknown('activity', options, ['since', 'until', 'tenant']);
+      return readActivity(store().counters, scope, {
+        since: timeOf('since', options.since),
+        until: timeOf('until', options.until),
+        tenant: textOf('tenant', options.tenant),
+      });
+    },
+
+    async rejections(options = {}) {
+      warnOfUnknown('rejections', options, ['since']);
+      return readRejections(store().counters, scope, timeOf('since', options.since));
+    },
+
+    replay: changeOne('replay', toReplayed),
+    discard: changeOne('discard', toDiscarded),
+    redactEvent: changeOne('redactEvent', toRedacted),
+
+    async replayDead(filter = {}, options = {}) {
+      demandKnown('replayDead', filter, FILTER_KEYS);
+      return changes.replayDead(rowFilter(filter), options);
+    },
+
+    async runNow(filter = {}, options = {}) {
+      demandExact('runNow', filter, FILTER_KEYS);
+      return changes.runNow(rowFilter(filter), options);
+    },
+
+    async redact(filter, options = {}) {
+      demandExact('redact', filter, FILTER_KEYS);
+      const rows = rowFilter(filter);
+      demand(narrowsBeyond(rows), 'redact', "given a filter, such as { tag: 'cus_1' }");
+      return changes.redact(rows, options);
+    },
+
+    async remember(ids, options = {}) {
+      demandExact('remember', options, ['tenant']);
+      demand(Array.isArray(ids) && [...ids].every(isText), 'ids', 'a list of non-blank strings');
+      return changes.remember([...new Set<string>(ids)], textOf('tenant', options.tenant));
+    },
+
+    async pause(options) {
+      demandExact('pause', options, PAUSE_KEYS);
+      await addPause(store().values, scope, pauseTarget(options));
+      changed();
+    },
+
+    async resume(options) {
+      // What `paused` gives can be passed as it is.
+      demandExact('resume', options, [...PAUSE_KEYS, 'since', 'until']);
+      const lifted = await liftPause(store().values, scope, pauseTarget(options));
+      changed();
+      return lifted;
+    },
+
+    async paused() {
+      const { pauses } = await readPauses(store().values, scope);
+      return pauses
+        .sort((a, b) => a.at - b.at)
+        .map(({ at, until, ...target }) => ({
+          ...target,
+          since: new Date(at),
+          ...(until !== undefined && { until: new Date(until) }),
+        }));
     },
   };
 }

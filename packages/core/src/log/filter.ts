@@ -1,0 +1,76 @@
+// Checks what the log's methods are given. A slip must never widen a filter to more events.
+import { types } from 'node:util';
+import { demand, isText, refuseUnknown } from '../options/checks.js';
+import type { Position, RowFilter } from '../store/backend/index.js';
+import { labelOf } from '../store/keys.js';
+import type { EventFilter } from './types.js';
+
+export const FILTER_KEYS: string[] = ['state', 'type', 'tenant', 'tag', 'error', 'since', 'until'];
+
+const STATES: unknown[] = [undefined, 'pending', 'running', 'done', 'dead'];
+
+/** A promise, a Map or a Date is an object too, and would pass for a filter with no keys. */
+export function demandOptions(method: string, given: unknown): asserts given is object {
+  const plain = Object.prototype.toString.call(given) === '[object Object]';
+  demand(plain, method, "given an object, such as { tenant: 'acme' }");
+}
+
+/** For a method that changes things. */
+export function demandKnown(method: string, given: unknown, known: string[]): void {
+  demandOptions(method, given);
+  refuseUnknown(given, known, `\`${method}\``);
+}
+
+/** As `demandKnown`, and a key that has no value is refused too. */
+export function demandExact(method: string, given: unknown, known: string[]): void {
+  demandKnown(method, given, known);
+  for (const [name, value] of Object.entries(given as object)) {
+    const blank = value === undefined || (typeof value === 'string' && !isText(value));
+    demand(!blank, name, `left out, or given a value that is not blank, in \`${method}\``);
+  }
+}
+
+export function textOf(name: string, value: unknown): string | undefined {
+  demand(value === undefined || typeof value === 'string', name, 'a string');
+  return value;
+}
+
+export function timeOf(name: string, value: unknown): number | undefined {
+  if (value === undefined) return undefined;
+  demand(types.isDate(value) && !Number.isNaN(value.getTime()), name, 'a valid Date');
+  return value.getTime();
+}
+
+const label = (name: string, value: unknown) =>
+  value === undefined ? undefined : labelOf(textOf(name, value));
+
+/** The filter as a store takes it. */
+export function rowFilter(filter: EventFilter): RowFilter {
+  const { state, type, tenant, tag, error, since, until } = filter;
+  demand(STATES.includes(state), 'state', 'pending, running, done or dead');
+  demand(/^[\w.:/#-]{1,48}$/.test(textOf('error', error) ?? '#'), 'error', "a group's `key`");
+  return {
+    state,
+    type: label('type', type),
+    tenant: label('tenant', tenant),
+    // The `tags` option stores a number as its text.
+    tag: label('tag', typeof tag === 'number' ? String(tag) : tag),
+    error,
+    since: timeOf('since', since),
+    until: timeOf('until', until),
+  };
+}
+
+/** Whether the filter narrows by anything other than these. */
+export const narrowsBeyond = (filter: RowFilter, ...names: string[]): boolean =>
+  Object.entries(filter).some(([name, value]) => value !== undefined && !names.includes(name));
+
+export const cursorOf = (position: Position | undefined): string | undefined =>
+  position && `${position.receivedAt}-${position.seq}`;
+
+export function positionOf(cursor: unknown): Position | undefined {
+  if (cursor === undefined) return undefined;
+  const match = /^(\d{1,16})-(\d{1,16})$/.exec(textOf('cursor', cursor) ?? '');
+  demand(match !== null, 'cursor', 'one that `list` returned');
+  return { receivedAt: Number(match[1]), seq: Number(match[2]) };
+}

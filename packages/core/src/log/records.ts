@@ -1,0 +1,93 @@
+// A store's rows as the log shows them, and the changes that can be made to each. A row that cannot
+// be decoded is shown with what remains, since the log is where someone goes to look at it.
+import { safely } from '../observe/describe-error.js';
+import type { Change, Content, Row } from '../store/backend/index.js';
+import { decodeEvent, decodeSummary, encodeHeader, type Summary } from '../store/codec.js';
+import {
+  decodeHistory,
+  encodeHistory,
+  type HistoryEntry,
+  replayedHistory,
+  withoutResults,
+} from '../store/history.js';
+import { queueName } from '../store/keys.js';
+import type { EventDetail, LoggedEvent } from './types.js';
+
+export const summaryOf = (row: Row): Summary =>
+  safely(() => decodeSummary(row)) ?? decodeSummary({ ...row, summary: `{"id":"${row.key}"}` });
+
+const entriesOf = (row: Row): HistoryEntry[] => safely(() => decodeHistory(row.history)) ?? [];
+
+export const isFinished = ({ state }: Row): boolean => state === 'done' || state === 'dead';
+
+export const revisionOf = ({ seq, state }: Row): string => `${seq}-${state}`;
+
+export function recordOf(row: Row): LoggedEvent {
+  const { state, attempts, dueAt, finishedAt } = row;
+  const { id, type, tenant, receivedAt, tags = [] } = summaryOf(row);
+  const record: LoggedEvent = {
+    id,
+    type,
+    ...(tenant !== undefined && { tenant }),
+    tags,
+    state,
+    attempts,
+    receivedAt,
+    ...(dueAt !== undefined && { dueAt: new Date(dueAt) }),
+    ...(finishedAt !== undefined && { finishedAt: new Date(finishedAt) }),
+    history: [],
+    steps: [],
+    replays: [],
+    superseded: false,
+    redacted: false,
+    replayable: row.size > 0 && isFinished(row),
+    revision: revisionOf(row),
+  };
+  for (const entry of entriesOf(row)) {
+    const at = new Date(entry.at);
+    if (entry.kind === undefined) record.history.push({ ...entry, at });
+    else if (entry.kind === 'step')
+      record.steps.push({ name: entry.name, at, result: entry.result });
+    else if (entry.kind === 'replay') {
+      record.replays.push({ at });
+      record.superseded = false;
+    } else record[entry.kind] = true;
+  }
+  return record;
+}
+
+export function detailOf(row: Row & { content?: Content }): EventDetail & LoggedEvent {
+  const { content } = row;
+  if (!content) return recordOf(row);
+  const event = safely(() => decodeEvent(row, content).event) ?? { rawBody: content.body };
+  return { ...recordOf(row), ...event };
+}
+
+/** A change applies only to the record as it was seen. */
+const seen = ({ key, seq, state }: Row) => ({ key, seq, state });
+
+export function toReplayed(row: Row): Change | undefined {
+  if (row.size === 0 || !isFinished(row)) return undefined;
+  const history = replayedHistory(encodeHistory(entriesOf(row)), row.state);
+  return { ...seen(row), to: 'replayed', queue: queueName(summaryOf(row)), history };
+}
+
+export const toDiscarded = (row: Row, retentionMs: number): Change | undefined =>
+  row.state === 'running' ? undefined : { ...seen(row), to: 'discarded', retentionMs };
+
+export const toDue = (row: Row, now: number): Change | undefined =>
+  (row.dueAt ?? now) > now ? { ...seen(row), to: 'due' } : undefined;
+
+export function toRedacted(row: Row, retentionMs: number): Change | undefined {
+  const entries = withoutResults(entriesOf(row));
+  if (!isFinished(row) || entries.some(({ kind }) => kind === 'redacted')) return undefined;
+  const history = encodeHistory([
+    ...entries.map((entry) =>
+      // An attempt with no error is a success, so a failure keeps a word in place of its own.
+      entry.kind ? entry : { ...entry, response: undefined, error: entry.error && '[redacted]' },
+    ),
+    { kind: 'redacted', at: new Date().toISOString() },
+  ]);
+  const { summary } = encodeHeader(row.key, { ...summaryOf(row), tags: undefined, sum: undefined });
+  return { ...seen(row), to: 'redacted', summary, history, retentionMs };
+}

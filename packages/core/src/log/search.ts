@@ -1,0 +1,125 @@
+// Reading the log a page at a time: lists, counts and the search in payloads.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { safely } from '../observe/describe-error.js';
+import type {
+  Content,
+  Counts,
+  Label,
+  LogBackend,
+  Row,
+  RowFilter,
+  RowPage,
+  RowQuery,
+} from '../store/backend/index.js';
+import { decodeEvent } from '../store/codec.js';
+import { cursorOf, narrowsBeyond } from './filter.js';
+import { recordOf } from './records.js';
+import type { EventPage } from './types.js';
+
+export const MAX_LIMIT = 1000;
+const MAX_LIST_MS = 500;
+/** One search in payloads stops at the first of these. */
+const SCAN = { events: 10_000, bytes: 64 * 2 ** 20, ms: 1000 };
+/** It holds about this many payloads at once. */
+const SCAN_STEP = { events: 250, bytes: 4 * 2 ** 20 };
+
+/** Every page of a query. Other work gets a turn between pages, since SQLite never waits. */
+export async function* pages(
+  records: LogBackend,
+  scope: Label,
+  query: RowQuery,
+): AsyncGenerator<RowPage> {
+  for (let { after } = query; ; await nextTurn()) {
+    const page = await records.list(scope, { ...query, after });
+    yield page;
+    if (!(after = page.next)) return;
+  }
+}
+
+/** Fills one page from a store's short ones, for as long as someone would wait. */
+export async function listPage(
+  records: LogBackend,
+  scope: Label,
+  query: RowQuery,
+): Promise<EventPage> {
+  const deadline = performance.now() + MAX_LIST_MS;
+  const rows: Row[] = [];
+  let { after } = query;
+  do {
+    const page = await records.list(scope, { ...query, after, limit: query.limit - rows.length });
+    rows.push(...page.rows);
+    after = page.next;
+  } while (after && rows.length < query.limit && performance.now() < deadline);
+  return { items: rows.map(recordOf), cursor: cursorOf(after) };
+}
+
+export async function countRows(
+  records: LogBackend,
+  scope: Label,
+  filter: RowFilter,
+): Promise<Counts> {
+  const counts = { pending: 0, running: 0, done: 0, dead: 0 };
+  if (!narrowsBeyond(filter, 'state', 'tenant')) {
+    const all = await records.count(scope, filter.tenant);
+    return filter.state ? { ...counts, [filter.state]: all[filter.state] } : all;
+  }
+  for await (const { rows } of pages(records, scope, { ...filter, limit: MAX_LIMIT })) {
+    for (const { state } of rows) counts[state]++;
+  }
+  return counts;
+}
+
+/** The parsed payload is searched too, since a body may spell text with JSON's or a form's escapes. */
+function contains(row: Row, content: Content, text: string): boolean {
+  if (content.body.toString().toLowerCase().includes(text)) return true;
+  const parsed = safely(() => JSON.stringify(decodeEvent(row, content).event.payload)) ?? '';
+  return parsed.toLowerCase().includes(JSON.stringify(text).slice(1, -1));
+}
+
+/** The first rows whose payloads fit in memory together, and at least one. */
+function firstThatFit(rows: Row[]): Row[] {
+  let bytes = 0;
+  const over = rows.findIndex(({ size }) => (bytes += size) > SCAN_STEP.bytes);
+  return over === -1 ? rows : rows.slice(0, Math.max(1, over));
+}
+
+/** Looks for `text` in the payloads that the query matches, until it has a page or has read enough. */
+export async function scanPayloads(
+  records: LogBackend,
+  scope: Label,
+  query: RowQuery,
+  text: string,
+): Promise<EventPage> {
+  const wanted = text.toLowerCase();
+  const deadline = performance.now() + SCAN.ms;
+  const items: EventPage['items'] = [];
+  const scanned: NonNullable<EventPage['scanned']> = { events: 0, payloads: 0 };
+  let bytes = 0;
+  let { after } = query;
+  do {
+    const page = await records.list(scope, { ...query, after, limit: SCAN_STEP.events });
+    const rows = firstThatFit(page.rows);
+    const keys = rows.filter(({ size }) => size > 0).map(({ key }) => key);
+    const found = keys.length > 0 ? await records.find(scope, keys, true) : [];
+    const contents = new Map(found.map((row) => [row?.key, row?.content]));
+    let last: Row | undefined;
+    for (last of rows) {
+      const content = contents.get(last.key);
+      scanned.events++;
+      scanned.payloads += content ? 1 : 0;
+      scanned.to = new Date(last.receivedAt);
+      bytes += last.size;
+      if (content && contains(last, content, wanted)) items.push(recordOf(last));
+      if (items.length === query.limit) break;
+    }
+    after = last === page.rows.at(-1) ? page.next : last;
+    await nextTurn();
+  } while (
+    after &&
+    items.length < query.limit &&
+    scanned.events < SCAN.events &&
+    bytes < SCAN.bytes &&
+    performance.now() < deadline
+  );
+  return { items, cursor: cursorOf(after), scanned };
+}
