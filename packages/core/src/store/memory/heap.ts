@@ -1,55 +1,76 @@
-import type { MemoryRecord } from './record.js';
+/** An item's place in a heap. Whoever holds it can remove the item. */
+export interface HeapNode<Item> {
+  readonly heap: Heap<Item>;
+  readonly item: Item;
+  readonly at: number;
+  readonly seq: number;
+  index: number;
+}
 
-const before = (a: MemoryRecord, b: MemoryRecord): boolean =>
+const before = <Item>(a: HeapNode<Item>, b: HeapNode<Item>): boolean =>
   a.at < b.at || (a.at === b.at && a.seq < b.seq);
 
-/** Records by time and then by insertion. Any of them can be removed in O(log n). */
-export class Heap {
-  readonly #records: MemoryRecord[] = [];
+/** Items by time and then by `seq`. Any of them can be removed in O(log n). */
+export class Heap<Item> {
+  readonly #nodes: HeapNode<Item>[] = [];
 
   get size(): number {
-    return this.#records.length;
+    return this.#nodes.length;
   }
 
-  /** The earliest record, if its time has come. */
-  ripe(now: number): MemoryRecord | undefined {
-    const first = this.#records[0];
-    return first && first.at <= now ? first : undefined;
+  /** The earliest, unless its time is after `now`. */
+  first(now: number = Infinity): HeapNode<Item> | undefined {
+    const node = this.#nodes[0];
+    return node && node.at <= now ? node : undefined;
   }
 
-  add(record: MemoryRecord): void {
-    this.#sift(record, this.#records.length);
-  }
-
-  remove(record: MemoryRecord): void {
-    const last = this.#records.pop();
-    if (last && last !== record) this.#sift(last, record.slot);
-    record.slot = -1;
-  }
-
-  /** Moves the gap at `slot` up or down to where the record belongs, and puts it there. */
-  #sift(record: MemoryRecord, slot: number): void {
-    const records = this.#records;
-    while (slot > 0) {
-      const parent = records[(slot - 1) >> 1] as MemoryRecord;
-      if (!before(record, parent)) break;
-      slot = this.#move(parent, slot);
+  /** Up to `limit` items whose time has come, the earliest first and the rest in no order. */
+  due(now: number, limit: number): Item[] {
+    const items: Item[] = [];
+    const indexes = [0];
+    for (const index of indexes) {
+      const node = this.#nodes[index];
+      if (!node || node.at > now || items.length === limit) continue;
+      items.push(node.item);
+      indexes.push(2 * index + 1, 2 * index + 2);
     }
-    while (2 * slot + 1 < records.length) {
-      const left = records[2 * slot + 1] as MemoryRecord;
-      const right = records[2 * slot + 2];
-      const child = right && before(right, left) ? right : left;
-      if (!before(child, record)) break;
-      slot = this.#move(child, slot);
-    }
-    this.#move(record, slot);
+    return items;
   }
 
-  /** Gives the slot that the record left. */
-  #move(record: MemoryRecord, slot: number): number {
-    const left = record.slot;
-    this.#records[slot] = record;
-    record.slot = slot;
-    return left;
+  add(item: Item, at: number, seq = 0): HeapNode<Item> {
+    const node = { heap: this, item, at, seq, index: this.#nodes.length };
+    this.#nodes.push(node);
+    this.#sift(node);
+    return node;
+  }
+
+  remove(node: HeapNode<Item>): void {
+    const last = this.#nodes.pop() as HeapNode<Item>;
+    if (last === node) return;
+    last.index = node.index;
+    this.#nodes[last.index] = last;
+    this.#sift(last);
+  }
+
+  /** Moves a node up or down to where it belongs. */
+  #sift(node: HeapNode<Item>): void {
+    const nodes = this.#nodes;
+    for (;;) {
+      const parent = node.index > 0 ? nodes[(node.index - 1) >> 1] : undefined;
+      const left = nodes[2 * node.index + 1];
+      const right = nodes[2 * node.index + 2];
+      const child = left && right && before(right, left) ? right : left;
+      if (parent && before(node, parent)) this.#swap(node, parent);
+      else if (child && before(child, node)) this.#swap(node, child);
+      else return;
+    }
+  }
+
+  #swap(a: HeapNode<Item>, b: HeapNode<Item>): void {
+    const { index } = a;
+    a.index = b.index;
+    b.index = index;
+    this.#nodes[a.index] = a;
+    this.#nodes[b.index] = b;
   }
 }

@@ -1,6 +1,15 @@
-import type { Content, Entry, EventState, Row, Tag } from '../backend.js';
+import type {
+  Content,
+  Entry,
+  EventState,
+  Header,
+  Label,
+  QueueName,
+  Row,
+} from '../backend/index.js';
+import type { HeapNode } from './heap.js';
 
-/** The body is held as a string of its bytes, which is compact and which nobody can alter. */
+/** The body is kept as a string of its bytes, which is compact and which nobody can alter. */
 export interface Packed {
   meta: string;
   body: string;
@@ -13,79 +22,78 @@ export const unpack = ({ meta, body }: Packed): Content => ({
   body: Buffer.from(body, 'latin1'),
 });
 
-/** About what a record costs before its summary, content and history. */
-const OVERHEAD_BYTES = 400;
-
-const bytesOfContent = (content?: Content | Packed): number =>
-  content ? content.meta.length + content.body.length : 0;
-
-export function bytesOf(parts: {
-  summary: string;
-  history?: string;
-  content?: Content | Packed;
-}): number {
-  const { summary, history = '', content } = parts;
-  return OVERHEAD_BYTES + summary.length + history.length + bytesOfContent(content);
-}
-
-/** One event. Its links live in it, so that indexing it allocates nothing. */
-export interface MemoryRecord {
-  key: string;
-  token: string | undefined;
-  type: Tag;
-  tenant: Tag;
-  lane: Tag;
-  order: Tag;
-  summary: string;
-  history: string;
-  content: Packed | undefined;
-  state: EventState;
-  attempts: number;
-  /** Rises with each insertion or replay. */
+/** One event, with its places in the indexes of its table. */
+export interface MemoryRecord extends Header {
   seq: number;
-  /** When it is due, when its lease lapses, or when it was done. */
-  at: number;
-  /** Its place in a heap, or -1. */
-  slot: number;
-  /** Its line while unfinished, and its retention's chain once done. */
-  chain: { readonly id: Tag | number } | undefined;
-  previous: MemoryRecord | undefined;
-  next: MemoryRecord | undefined;
+  state: EventState;
+  /** Who inserted it until it is first taken, then who runs it or made it done. */
+  token?: string;
+  attempts: number;
+  history: string;
+  content?: Packed;
+  tags: Label[];
+  queue: QueueName;
+  order: Label;
+  version?: number;
+  failure?: { error: Label; firstAt: number; lastAt: number };
+  finishedAt?: number;
+  /** When it is due, when its lease ends, or when it expires. Absent if it waits for no time. */
+  timer?: HeapNode<MemoryRecord>;
+  /** Among the unfinished records with its order key or, once it is done, among those to evict. */
+  turn?: HeapNode<MemoryRecord>;
 }
 
 export function recordOf(entry: Entry): MemoryRecord {
+  const { key, type, tenant, receivedAt, summary, token, tags, queue, content } = entry;
+  // Every field is named, so that all records have one shape and none grows later.
   return {
-    key: entry.key,
-    token: entry.token,
-    type: entry.type,
-    tenant: entry.tenant,
-    lane: entry.lane,
-    order: entry.content ? entry.order : '',
-    summary: entry.summary,
-    history: '',
-    content: entry.content && pack(entry.content),
-    state: 'pending',
-    attempts: 0,
+    key,
+    type,
+    tenant,
+    receivedAt,
+    summary,
     seq: 0,
-    at: 0,
-    slot: -1,
-    chain: undefined,
-    previous: undefined,
-    next: undefined,
+    state: 'pending',
+    token,
+    attempts: 0,
+    history: '',
+    content: content && pack(content),
+    tags,
+    queue,
+    order: content ? entry.order : '',
+    version: undefined,
+    failure: undefined,
+    finishedAt: undefined,
+    timer: undefined,
+    turn: undefined,
   };
 }
 
-export function rowOf({
-  key,
-  summary,
-  state,
-  attempts,
-  history,
-  content,
-  slot,
-  at,
-}: MemoryRecord): Row {
-  const row: Row = { key, summary, state, attempts, history, hasContent: content !== undefined };
-  if (state === 'pending' && slot >= 0) row.dueAt = at;
-  return row;
+/** About what a record costs before its summary, history and content. */
+const OVERHEAD_BYTES = 400;
+
+export const sizeOf = (content?: Packed): number =>
+  content ? Math.max(1, content.meta.length + content.body.length) : 0;
+
+export const bytesOf = ({ summary, history, content }: MemoryRecord): number =>
+  OVERHEAD_BYTES + summary.length + history.length + sizeOf(content);
+
+export const isFinished = ({ state }: MemoryRecord): boolean =>
+  state === 'done' || state === 'dead';
+
+/** Whether its delay, lease or retention has run out. */
+export const isOver = ({ timer }: MemoryRecord, now: number): boolean =>
+  timer !== undefined && timer.at <= now;
+
+export const isExpired = (record: MemoryRecord, now: number): boolean =>
+  isFinished(record) && isOver(record, now);
+
+export const dueAtOf = ({ state, timer }: MemoryRecord): number | undefined =>
+  state === 'pending' ? timer?.at : undefined;
+
+export function rowOf(record: MemoryRecord): Row {
+  const { key, type, tenant, receivedAt, summary, seq, state, attempts, history } = record;
+  const size = sizeOf(record.content);
+  const times = { dueAt: dueAtOf(record), finishedAt: record.finishedAt };
+  return { key, type, tenant, receivedAt, summary, seq, state, attempts, history, size, ...times };
 }
