@@ -12,17 +12,21 @@ const sized = (bytes) => ({ meta: '{}', body: Buffer.alloc(bytes, 1) });
 
 function open(options?) {
   const store = memoryStore(options);
-  const tags = { token: 't', type: '', tenant: '', lane: '', order: '', summary: '{}' };
+  const labels = { type: '', tenant: '', queue: '', order: '', tags: [] };
+  const entry = { ...labels, token: 't', receivedAt: 0, summary: '{}', leaseMs: 0 };
   const put = (key, { scope = '', ...fields } = {}) =>
-    store.enqueue(scope, { ...tags, key, content: sized(1), leaseMs: 0, ...fields });
+    store.queue.insert(scope, { ...entry, key, content: sized(1), ...fields });
   async function finish(key, { scope = '', content = sized(1), ...how } = {}) {
     await put(key, { scope, content, leaseMs: HOUR });
     const done = { to: 'done', retentionMs: HOUR, keep: false, ...how };
-    return store.settle(scope, { key, token: 't', ...done });
+    return store.queue.settle(scope, { key, token: 't', ...done });
   }
-  const keys = async (scope = '') =>
-    (await store.list(scope, { limit: 100, oldestFirst: true })).rows.map((row) => row.key);
-  return { store, put, finish, keys };
+  const find = async (key) => (await store.records.find('', [key], true))[0];
+  async function keys(scope = '') {
+    const { rows } = await store.records.list(scope, { limit: 100, oldestFirst: true });
+    return rows.map((row) => row.key);
+  }
+  return { store, put, finish, find, keys };
 }
 
 function aMomentLater() {
@@ -56,16 +60,16 @@ describe('a memory store at its limits', () => {
   });
 
   it('refuses new events when full of others, still knows copies, and recovers', async () => {
-    const { store, put, finish, keys } = open({ maxEvents: 4 });
+    const { store, put, finish, find, keys } = open({ maxEvents: 4 });
     await put('pending');
     await put('lapsed', { leaseMs: 1 });
     await put('claim', { content: undefined, leaseMs: HOUR });
-    await finish('dead', { to: 'dead' });
+    await finish('dead', { to: 'dead', error: 'e' });
     await aMomentLater();
     await expect(put('new')).rejects.toMatchObject(FULL);
     expect(await put('pending', { token: 'copy' })).toBe('duplicate');
     expect(await keys()).toEqual(['pending', 'lapsed', 'claim', 'dead']);
-    await store.discard('', 'dead');
+    await store.records.change('', [{ ...(await find('dead')), to: 'discarded', retentionMs: 1 }]);
     expect(await put('new')).toBe('stored');
   });
 
@@ -81,18 +85,45 @@ describe('a memory store at its limits', () => {
   });
 
   it('remembers a route-mode id whose payload is too large to keep', async () => {
-    const { store, put } = open({ maxBytes: 5_000 });
+    const { store, put, find } = open({ maxBytes: 5_000 });
     await put('a', { content: undefined, leaseMs: HOUR });
     const done = { to: 'done', retentionMs: HOUR, keep: true, content: sized(10_000) };
-    expect(await store.settle('', { key: 'a', token: 't', ...done })).toBe(true);
-    expect(await store.find('', 'a')).toMatchObject({ state: 'done', hasContent: false });
+    const { applied } = await store.queue.settle('', { key: 'a', token: 't', ...done });
+    expect(applied).toBe(true);
+    expect(await find('a')).toMatchObject({ state: 'done', size: 0 });
+  });
+
+  it("finishes an event whose payload evicts its tenant's only other id", async () => {
+    const { store, put, finish, keys } = open({ maxBytes: 5_000 });
+    await finish('old', { content: sized(3_000), keep: true });
+    await put('a', { content: undefined, leaseMs: HOUR });
+    const done = { to: 'done', retentionMs: HOUR, keep: true, content: sized(3_000) };
+    await store.queue.settle('', { key: 'a', token: 't', ...done });
+    expect(await keys()).toEqual(['a']);
+    expect(await store.records.count('', '')).toMatchObject({ running: 0, done: 1 });
+  });
+
+  it('remembers the versions of no more order keys than it holds events', async () => {
+    const { store, put } = open({ maxEvents: 2 });
+    for (const key of ['a', 'b', 'c']) {
+      await put(key, { order: key, version: 2, leaseMs: HOUR });
+      await store.queue.settle('', { key, token: 't', to: 'done', retentionMs: HOUR, keep: false });
+      await aMomentLater();
+    }
+    expect(await put('late-c', { order: 'c', version: 1, leaseMs: HOUR })).toBe('stored');
+    expect(await put('late-a', { order: 'a', version: 1, leaseMs: HOUR })).toBe('leased');
   });
 
   it('holds 100,000 events by default, however many pass through', async () => {
     const { store, finish } = open();
     for (let n = 0; n < 110_000; n++) await finish(`${n}`);
-    expect(await store.count('')).toEqual({ pending: 0, running: 0, done: 100_000, dead: 0 });
-    const { rows } = await store.list('', { limit: 1, oldestFirst: true });
+    expect(await store.records.count('')).toEqual({
+      pending: 0,
+      running: 0,
+      done: 100_000,
+      dead: 0,
+    });
+    const { rows } = await store.records.list('', { limit: 1, oldestFirst: true });
     expect(rows[0].key).toBe('10000');
   });
 
@@ -103,11 +134,12 @@ describe('a memory store at its limits', () => {
 });
 
 it('keeps a body safe from whoever gave it or was given it', async () => {
-  const { store, put } = open();
+  const { store, put, find } = open();
   const content = sized(3);
   await put('a', { content });
   content.body.fill(0);
-  const [taken] = await store.take('', '', { token: 't', leaseMs: HOUR, limit: 1 });
+  const request = { token: 't', leaseMs: HOUR, queues: [{ queue: '', limit: 1 }], maxBytes: 1 };
+  const [taken] = await store.queue.take('', request);
   taken.content.body.fill(0);
-  expect([...(await store.find('', 'a')).content.body]).toEqual([1, 1, 1]);
+  expect([...(await find('a')).content.body]).toEqual([1, 1, 1]);
 });

@@ -47,7 +47,6 @@ export class Table {
     record.seq = ++this.#seq;
     this.records.set(record.key, record);
     this.timeline.add(record);
-    if (!this.tenantCounts.has(record.tenant)) this.tenantCounts.set(record.tenant, noCounts());
     this.#usage.events++;
     if (record.order === '') return;
     this.orderKeys.join(record, version, now);
@@ -122,7 +121,9 @@ export class Table {
     this.#usage.bytes += bytes;
     if (record.state === 'done') this.#usage.doneBytes += bytes;
     this.counts[record.state] += step;
-    (this.tenantCounts.get(record.tenant) as Counts)[record.state] += step;
+    const ofTenant = this.tenantCounts.get(record.tenant) ?? noCounts();
+    this.tenantCounts.set(record.tenant, ofTenant);
+    ofTenant[record.state] += step;
   }
 }
 
