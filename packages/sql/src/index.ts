@@ -5,5 +5,5 @@ export { postgresStore } from './postgres/store.js';
 export type { PoolStoreOptions, SqlStoreOptions } from './shared/options.js';
 export * from './shared/orms.js';
 export type { PoolStore, QueryFunction } from './shared/transaction.js';
-export type { SqliteDatabase, SqliteStatement } from './sqlite/database.js';
+export type { SqliteDatabase, SqliteHandle, SqliteStatement } from './sqlite/database.js';
 export { sqliteStore, type SqliteStore } from './sqlite/store.js';

@@ -1,123 +1,181 @@
 import { WebhookError } from '@tmailr-webhook/core';
-import type { Integer } from '../shared/records.js';
-import { codeOf, retrying } from '../shared/retry.js';
-import { needsTables } from '../shared/setup.js';
-import { FOR_LARGE_TABLES, pragma, type SqliteDatabase, type SqliteStatement } from './database.js';
-import { schemaOf } from './schema.js';
-import { statementsOf, type Statements } from './statements.js';
-
-const isBusy = (error: unknown): boolean => /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(codeOf(error));
+import { fill, type Forbidden } from '../shared/migrations.js';
+import { retrying } from '../shared/retry.js';
+import {
+  fileOf,
+  inTransaction,
+  isBusy,
+  isClosed,
+  pragma,
+  type Handle,
+  type SqliteStatement,
+} from './database.js';
+import { FileGuard } from './file-guard.js';
+import { stillToRun } from './migrate.js';
 
 // Locks are taken only through `exec`. libsql does not reset a prepared statement that finds the file
 // locked, and until it is collected it pins an old snapshot, so that every later write fails.
 const READ_LOCK = 'PRAGMA schema_version';
 const BEGIN_READ = `BEGIN; ${READ_LOCK}`;
+const BEGIN_WRITE = 'BEGIN IMMEDIATE';
+
+/** Keys are random, so a large table wants room for their index, and fewer, fuller checkpoints. */
+const FOR_LARGE_TABLES = 'PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 8000';
+
+export interface ConnectionOptions {
+  table: string;
+  migrate: boolean;
+  /** Whether the store opened the file, and so may tune it. */
+  owned?: boolean;
+}
 
 /** One database handle: its prepared statements, its set-up and its transactions. */
 export class Connection {
-  readonly database: SqliteDatabase;
-  readonly #table: string;
-  readonly #migrate: boolean;
-  readonly #statements: Statements;
-  readonly #prepared = new Map<string, SqliteStatement>();
-  readonly #tune: boolean;
+  readonly database: Handle;
+  /** `''` in memory. */
+  readonly file: string;
+  readonly options: ConnectionOptions;
+  readonly #guard: FileGuard;
+  readonly #noMigrate?: Forbidden;
+  readonly #prepared = new Map<string, { statement: SqliteStatement; names: string[] }>();
   #ready = false;
   #busyTimeout?: string;
   #lastWrite: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    database: SqliteDatabase,
-    options: { table: string; migrate: boolean; tune?: boolean },
-  ) {
+  constructor(database: Handle, options: ConnectionOptions) {
     this.database = database;
-    this.#table = options.table;
-    this.#migrate = options.migrate;
-    this.#tune = options.tune ?? false;
-    this.#statements = statementsOf(options.table);
+    this.options = options;
+    this.file = fileOf(database);
+    this.#guard = new FileGuard(this.file);
+    if (!options.migrate) this.#noMigrate = '`migrate` is false';
   }
 
-  /** Says how many rows changed. */
-  run(name: keyof Statements, parameters: object): number {
-    return this.#statement(name).run(parameters).changes;
+  /** Each `@name` in `sql` is that member of `values`, or NULL. Says whether any row changed. */
+  run(sql: string, values: object): boolean {
+    return this.#call(sql, values, 'run').changes > 0;
   }
 
-  all<Row>(name: keyof Statements, parameters: object): Row[] {
-    return this.#statement(name).all(parameters) as Row[];
+  /** Gives the new row's id, unless a conflict left it out. */
+  insert(sql: string, values: object): number | undefined {
+    const { changes, lastInsertRowid } = this.#call(sql, values, 'run');
+    return changes > 0 ? Number(lastInsertRowid) : undefined;
+  }
+
+  all<Row>(sql: string, values: object): Row[] {
+    return this.#call(sql, values, 'all') as Row[];
   }
 
   /** Runs `work` on one snapshot. In WAL mode a read lock does not wait behind writes. */
   read<Result>(work: () => Result): Promise<Result> {
-    return retrying(isBusy, () => this.#attempt(BEGIN_READ, work, this.#migrate));
+    return retrying(isBusy, () => this.#attempt(BEGIN_READ, work));
   }
 
   /** Runs `work` in a write transaction. Writes wait for the file's lock in the order of calling. */
-  write<Result>(work: () => Result, create: boolean = this.#migrate): Promise<Result> {
+  write<Result>(work: () => Result): Promise<Result> {
     let started = false;
     const previous = this.#lastWrite;
     const result = retrying(
       (error) => !started && isBusy(error),
       async () => {
         await previous;
-        const start = (): Result => ((started = true), work());
-        return this.#attempt('BEGIN IMMEDIATE', start, create);
+        return this.writeNow(() => ((started = true), work()));
       },
     );
     this.#lastWrite = result.catch(() => {});
     return result;
   }
 
+  /** Runs `work` in a write transaction, or throws `SQLITE_BUSY` if another is open. */
+  writeNow<Result>(work: () => Result): Result {
+    return this.#attempt(BEGIN_WRITE, work);
+  }
+
+  migrate(): Promise<void> {
+    return retrying(isBusy, () => this.#alone(() => this.#setUp(undefined)));
+  }
+
   /** Runs `work` now, all or nothing, inside whatever transaction the user has open. */
   join<Result>(work: () => Result): Result {
-    this.#checkOpen();
-    this.database.exec('SAVEPOINT tmailr_webhook');
+    const { database } = this;
+    this.#check();
+    database.exec('SAVEPOINT tmailr_webhook');
     try {
       // Tables made here vanish if the user rolls back, so this does not count as the set-up.
       if (!this.#ready) {
-        this.database.exec(READ_LOCK);
-        if (this.#needsTables(this.#migrate)) this.database.exec(schemaOf(this.#table));
+        database.exec(READ_LOCK);
+        this.#watchLog();
+        const noChange = this.#noMigrate ?? 'a call inside your transaction never upgrades it';
+        const sql = stillToRun(database, this.options.table, this.#noMigrate, noChange);
+        if (sql) database.exec(sql);
       }
       // Changes nothing, but takes the write lock.
-      this.database.exec(`DELETE FROM ${this.#table}_format WHERE 0`);
+      database.exec(`DELETE FROM ${this.options.table}_format WHERE 0`);
       return work();
     } catch (error) {
-      if (this.database.inTransaction) this.database.exec('ROLLBACK TO tmailr_webhook');
+      if (inTransaction(database)) database.exec('ROLLBACK TO tmailr_webhook');
       throw error;
     } finally {
-      if (this.database.inTransaction) this.database.exec('RELEASE tmailr_webhook');
+      if (inTransaction(database)) database.exec('RELEASE tmailr_webhook');
     }
   }
 
-  #statement(name: keyof Statements): SqliteStatement {
-    let statement = this.#prepared.get(name);
-    if (!statement) {
-      statement = this.database.prepare(this.#statements[name]);
-      this.#prepared.set(name, statement);
-    }
-    return statement;
-  }
-
-  #checkOpen(): void {
-    if (!this.database.open) throw new WebhookError('store_unavailable', 'The database is closed.');
-  }
-
-  #attempt<Result>(begin: string, work: () => Result, create: boolean): Result {
+  /** SQLite's own wait for a lock blocks the event loop, so it is off while the store works. */
+  withoutWaiting<Result>(work: () => Result): Result {
     const { database } = this;
-    this.#checkOpen();
-    // Joining a transaction that the user left open would acknowledge what may yet roll back.
-    if (database.inTransaction) {
+    this.#busyTimeout ??= pragma(database, 'busy_timeout');
+    if (this.#busyTimeout === '0') return work();
+    database.exec('PRAGMA busy_timeout = 0');
+    try {
+      return work();
+    } finally {
+      database.exec(`PRAGMA busy_timeout = ${this.#busyTimeout}`);
+    }
+  }
+
+  /** Values are bound by position, since no two bindings take names in the same way. */
+  #call<Method extends 'run' | 'all'>(sql: string, values: object, method: Method) {
+    let prepared = this.#prepared.get(sql);
+    if (!prepared) {
+      const names: string[] = [];
+      const text = fill(sql, { table: this.options.table }).replace(
+        /@(\w+)/g,
+        (_, name: string) => (names.push(name), '?'),
+      );
+      prepared = { statement: this.database.prepare(text), names };
+      this.#prepared.set(sql, prepared);
+    }
+    const bound = prepared.names.map((name) => (values as Record<string, unknown>)[name] ?? null);
+    return prepared.statement[method](...bound) as ReturnType<SqliteStatement[Method]>;
+  }
+
+  #check(): void {
+    if (isClosed(this.database)) {
+      throw new WebhookError('store_unavailable', 'The database is closed.');
+    }
+    this.#guard.check();
+  }
+
+  /** Runs `work` only while the user has no transaction open, which could yet roll it back. */
+  #alone<Result>(work: () => Result): Result {
+    this.#check();
+    if (inTransaction(this.database)) {
       const error = new Error('A transaction of your own is still open on this Database.');
       throw Object.assign(error, { code: 'SQLITE_BUSY' });
     }
-    // SQLite's own wait for a lock blocks the event loop, so it is off while the store works.
-    this.#busyTimeout ??= pragma(database, 'busy_timeout');
-    const blocks = this.#busyTimeout !== '0';
-    if (blocks) database.exec('PRAGMA busy_timeout = 0');
-    try {
-      if (!this.#ready) this.#setUp(create);
-      return this.#transaction(begin, work);
-    } finally {
-      if (blocks) database.exec(`PRAGMA busy_timeout = ${this.#busyTimeout}`);
-    }
+    return this.withoutWaiting(work);
+  }
+
+  #attempt<Result>(begin: string, work: () => Result): Result {
+    return this.#alone(() => {
+      if (!this.#ready) this.#setUp(this.#noMigrate);
+      try {
+        return this.#transaction(begin, work);
+      } catch (error) {
+        // Something may have been dropped. The next call restores it, or says what is wrong.
+        if (/no such (table|index|column)/.test(String(error))) this.#ready = false;
+        throw error;
+      }
+    });
   }
 
   #transaction<Result>(begin: string, work: () => Result): Result {
@@ -125,29 +183,34 @@ export class Connection {
     try {
       database.exec(begin);
       const result = work();
-      database.exec('COMMIT');
+      // A callback of the user's may have committed already.
+      if (inTransaction(database)) database.exec('COMMIT');
+      if (begin === BEGIN_WRITE) this.#guard.check();
       return result;
     } catch (error) {
-      if (database.open && database.inTransaction) database.exec('ROLLBACK');
+      if (inTransaction(database)) database.exec('ROLLBACK');
       throw error;
     }
   }
 
-  #setUp(create: boolean): void {
+  /** Migrations are one transaction, so a kill leaves the old tables whole, and rivals take turns. */
+  #setUp(forbidden: Forbidden | undefined): void {
     const { database } = this;
-    const missing = this.#transaction(BEGIN_READ, () => this.#needsTables(create));
+    const needed = () => stillToRun(database, this.options.table, forbidden);
+    const behind = this.#transaction(BEGIN_READ, needed);
     database.exec('PRAGMA journal_mode = WAL');
     if (Number(pragma(database, 'synchronous')) < 3) database.exec('PRAGMA synchronous = FULL');
-    if (this.#tune) database.exec(FOR_LARGE_TABLES);
-    if (missing) this.#transaction('BEGIN IMMEDIATE', () => database.exec(schemaOf(this.#table)));
+    if (this.options.owned) database.exec(FOR_LARGE_TABLES);
+    this.#transaction(behind ? BEGIN_WRITE : BEGIN_READ, () => {
+      this.#watchLog();
+      const sql = behind && needed();
+      if (sql) database.exec(sql);
+    });
     this.#ready = true;
   }
 
-  #needsTables(create: boolean): boolean {
-    const name = `${this.#table}_format`;
-    const all = (sql: string) => this.database.prepare(sql).all() as { version: Integer }[];
-    const exists = all(`SELECT 1 FROM sqlite_master WHERE name = '${name}'`).length > 0;
-    const [row] = exists ? all(`SELECT version FROM ${name} ORDER BY version DESC`) : [];
-    return needsTables(row && Number(row.version), this.#table, create);
+  #watchLog(): void {
+    if (pragma(this.database, 'journal_mode') === 'wal') this.#guard.addLog();
+    this.#guard.check();
   }
 }

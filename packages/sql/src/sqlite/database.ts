@@ -1,7 +1,9 @@
+// The four bindings: libsql, better-sqlite3, node:sqlite and bun:sqlite. The store uses only what
+// they share, and what differs is in this file.
 import { invalidOptions } from '@tmailr-webhook/core/internal';
 import { codeOf } from '../shared/retry.js';
 
-/** The part of a libsql or better-sqlite3 `Statement` that both have. */
+/** The part of a prepared statement that every binding has. */
 export interface SqliteStatement {
   run(...parameters: unknown[]): { changes: number; lastInsertRowid: number | bigint };
   get(...parameters: unknown[]): unknown;
@@ -17,29 +19,96 @@ export interface SqliteDatabase {
   close(): unknown;
 }
 
-export function isDatabase(value: unknown): value is SqliteDatabase {
-  const database = value as Partial<SqliteDatabase> | undefined;
-  return typeof database?.prepare === 'function' && 'inTransaction' in database;
+/** A database of libsql, better-sqlite3, `node:sqlite` or `bun:sqlite`. */
+export interface SqliteHandle {
+  prepare(sql: string): unknown;
+  exec(sql: string): unknown;
+  close(): unknown;
 }
 
-function loadLibsql(): new (path: string) => SqliteDatabase {
+/** A handle that passed `isDatabase`. node:sqlite has names of its own, and bun:sqlite no `open`. */
+export interface Handle extends SqliteHandle {
+  readonly open?: unknown;
+  readonly isOpen?: boolean;
+  readonly inTransaction?: boolean;
+  readonly isTransaction?: boolean;
+  prepare(sql: string): SqliteStatement;
+}
+
+export function isDatabase(value: unknown): value is Handle {
+  const database = value as Partial<Handle> | undefined;
+  return (
+    typeof database?.prepare === 'function' &&
+    typeof database.exec === 'function' &&
+    ('inTransaction' in database || 'isTransaction' in database)
+  );
+}
+
+export const isClosed = (database: Handle): boolean => (database.isOpen ?? database.open) === false;
+
+export const inTransaction = (database: Handle): boolean =>
+  !isClosed(database) && (database.inTransaction ?? database.isTransaction) === true;
+
+/** Two bindings are two copies of SQLite, which cannot see each other's locks within a process. */
+export function sameBinding(a: Handle, b: Handle): boolean {
+  const [first, second] = [a, b].map((database) => Object.getPrototypeOf(database) as Handle);
+  return first?.prepare === second?.prepare;
+}
+
+const RESULT_CODES: Record<number, string> = {
+  5: 'SQLITE_BUSY',
+  6: 'SQLITE_LOCKED',
+  8: 'SQLITE_READONLY',
+  13: 'SQLITE_FULL',
+  15: 'SQLITE_PROTOCOL',
+  18: 'SQLITE_TOOBIG',
+  19: 'SQLITE_CONSTRAINT',
+  20: 'SQLITE_MISMATCH',
+};
+
+/** SQLite's name for an error. node:sqlite gives only its number. */
+export function resultCodeOf(error: unknown): string {
+  const number = (error as { errcode?: number } | undefined)?.errcode ?? 0;
+  return RESULT_CODES[number & 0xff] ?? codeOf(error);
+}
+
+export const isBusy = (error: unknown): boolean =>
+  /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(resultCodeOf(error));
+
+export function pragma(database: Handle, text: string): string {
+  const [row] = database.prepare(`PRAGMA ${text}`).all() as Record<string, string | number>[];
+  return String(Object.values(row ?? {})[0]);
+}
+
+/** The absolute path of the database's file, or `''` if it is in memory. */
+export function fileOf(database: Handle): string {
+  const [main] = database.prepare('PRAGMA database_list').all() as { file: string }[];
+  return main?.file ?? '';
+}
+
+type Binding = new (path: string) => Handle;
+
+function builtIn(name: string): { Database?: Binding; DatabaseSync?: Binding } | undefined {
+  return process.getBuiltinModule(name);
+}
+
+/** libsql comes first, since a program that installed it may use its API on a transaction's `tx`. */
+function findBinding(): Binding {
   try {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- an optional peer
-    return require('libsql') as new (path: string) => SqliteDatabase;
+    return require('libsql') as Binding;
   } catch (error) {
     if (codeOf(error) !== 'MODULE_NOT_FOUND') throw error;
-    throw invalidOptions('sqliteStore(path) needs the libsql package: npm install libsql');
   }
+  const binding = builtIn('bun:sqlite')?.Database ?? builtIn('node:sqlite')?.DatabaseSync;
+  if (binding) return binding;
+  throw invalidOptions(
+    'sqliteStore(path) needs Node 22.16 or later, or the libsql package: npm install libsql',
+  );
 }
 
-export function openDatabase(path: unknown): SqliteDatabase {
-  // SQLite takes an empty path for a temporary file, which would lose every event.
-  if (typeof path !== 'string' || path.trim() === '') {
-    throw invalidOptions(
-      "sqliteStore takes a file's path, or a libsql or better-sqlite3 Database.",
-    );
-  }
-  const Database = loadLibsql();
+function openFile(path: string): Handle {
+  const Database = findBinding();
   try {
     return new Database(path);
   } catch (error) {
@@ -49,10 +118,37 @@ export function openDatabase(path: unknown): SqliteDatabase {
   }
 }
 
-/** Keys are random, so a large table wants room for their index, and fewer, fuller checkpoints. */
-export const FOR_LARGE_TABLES = 'PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 8000';
+/** Opens a path, or takes the user's handle. Either way, it refuses one that cannot work. */
+export function databaseOf(given: unknown): Handle {
+  // SQLite takes an empty path for a temporary file, which would lose every event.
+  const database = typeof given === 'string' && given.trim() !== '' ? openFile(given) : given;
+  const [closed, usable] = [isClosed(Object(database) as Handle), isDatabase(database)];
+  if (closed) throw invalidOptions('The database given to sqliteStore is not open.');
+  if (!usable) {
+    throw invalidOptions(
+      "sqliteStore takes a file's path, or a database of libsql, better-sqlite3, bun:sqlite or " +
+        'node:sqlite (from Node 22.16).',
+    );
+  }
+  try {
+    fileOf(database);
+  } catch (error) {
+    throw invalidOptions(
+      `sqliteStore needs an open, local database with a synchronous API. ${(error as Error).message}`,
+    );
+  }
+  return database;
+}
 
-export function pragma(database: SqliteDatabase, text: string): string {
-  const [row] = database.prepare(`PRAGMA ${text}`).all() as Record<string, string | number>[];
-  return String(Object.values(row ?? {})[0]);
+/** Found by trying a write and rolling it back, since only some bindings have a flag for it. */
+export function isReadOnly(database: Handle): boolean {
+  if (inTransaction(database)) return false;
+  try {
+    database.exec('BEGIN; PRAGMA user_version = 0');
+    return false;
+  } catch (error) {
+    return resultCodeOf(error).startsWith('SQLITE_READONLY');
+  } finally {
+    if (inTransaction(database)) database.exec('ROLLBACK');
+  }
 }

@@ -1,13 +1,27 @@
-import { types } from 'node:util';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Store, WebhookEvent } from '@tmailr-webhook/core';
-import { invalidOptions, storeOn } from '@tmailr-webhook/core/internal';
+import { invalidOptions, storeOn, type Label } from '@tmailr-webhook/core/internal';
+import { namedStatements } from '../shared/migrations.js';
 import { resolveOptions, type SqlStoreOptions } from '../shared/options.js';
-import { endedEarly, leaseLost, openHold } from '../shared/transaction.js';
-import { sqliteBackend } from './backend.js';
+import { REVOKED_MS } from '../shared/records.js';
 import { Connection } from './connection.js';
-import { isDatabase, openDatabase, type SqliteDatabase } from './database.js';
-import { schemaOf } from './schema.js';
-import { apply, insert } from './writes.js';
+import {
+  databaseOf,
+  isClosed,
+  isReadOnly,
+  pragma,
+  resultCodeOf,
+  type Handle,
+  type SqliteDatabase,
+  type SqliteHandle,
+} from './database.js';
+import { FILES } from './files.generated.js';
+import { logOn } from './log.js';
+import { schemaOf } from './migrate.js';
+import { queueOn } from './queue.js';
+import { signalsBeside } from './signals.js';
+import { markDone, transaction, transactionsOn } from './transactions.js';
+import { countersOn, valuesOn } from './values.js';
 
 /** A store in a SQLite file. */
 export interface SqliteStore<Database = SqliteDatabase> extends Store {
@@ -22,71 +36,87 @@ export interface SqliteStore<Database = SqliteDatabase> extends Store {
     event: WebhookEvent,
     work: (tx: Database) => Result extends PromiseLike<unknown> ? never : Result,
   ): Promise<Result>;
+  /**
+   * Writes the event's "done" mark inside a transaction that you have open on `tx`. It is synchronous.
+   * If the lease was lost it throws `lease_lost`: let that roll your transaction back.
+   *
+   * @example
+   * db.transaction(() => {
+   *   db.prepare('insert into mail values (?)').run(event.id);
+   *   store.markDone(event, db);
+   * })();
+   */
+  markDone(event: WebhookEvent, tx: SqliteHandle): void;
   /** Closes a file that the store opened. A `Database` of your own stays open. */
   close(): void;
 }
 
-function notSynchronous(): Error {
-  return invalidOptions(
-    'On SQLite the callback of store.transaction must be synchronous. Await what you need first.',
-  );
+const PRUNES = Object.values(namedStatements(FILES.prune));
+
+async function prune(db: Connection, scope: Label, limit: number): Promise<number> {
+  // Core repeats this until little is left, and requests need a turn in between.
+  await nextTurn();
+  return db.write(() => {
+    const now = Date.now();
+    const values = { scope, limit, now, revokedBefore: now - REVOKED_MS };
+    return Math.max(...PRUNES.map((sql) => db.all(sql, values).length));
+  });
 }
 
-function runCallback<Result>(database: SqliteDatabase, work: () => Result): Result {
-  // The savepoint is gone if the callback, or an error that it swallowed, ended the transaction.
-  database.exec('SAVEPOINT tmailr_webhook_callback');
-  const result = work();
-  if (typeof (result as PromiseLike<unknown> | undefined)?.then === 'function') {
-    Promise.resolve(result).catch(() => {});
-    throw notSynchronous();
+function warningsOf(database: Handle): string[] {
+  const journal = pragma(database, 'journal_mode');
+  if (journal === 'memory' || journal === 'off') {
+    return ['The SQLite database or its journal is in memory: events do not survive a crash.'];
   }
-  try {
-    database.exec('RELEASE tmailr_webhook_callback');
-  } catch (error) {
-    throw endedEarly(error);
-  }
-  return result;
+  return Number(pragma(database, 'synchronous')) < 2
+    ? ["SQLite's synchronous is below FULL: a power cut can lose acknowledged events."]
+    : [];
 }
 
 /**
- * A durable store in one file, which several processes on one machine can share. It takes a path
- * (and then needs the `libsql` package), or your own libsql or better-sqlite3 `Database`.
+ * A durable store in one file, which several processes on one machine can share. It takes your own
+ * database, or a path. It opens a path with `libsql` if that is installed, and otherwise with the
+ * runtime's own SQLite.
  *
  * @example
  * tmailrWebhook({ store: sqliteStore('webhooks.db') });
  */
-export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
+export function sqliteStore<Database extends SqliteHandle = SqliteDatabase>(
   pathOrDatabase: string | Database,
   options: SqlStoreOptions = {},
 ): SqliteStore<Database> {
-  const settings = resolveOptions(options);
-  const database = isDatabase(pathOrDatabase) ? pathOrDatabase : openDatabase(pathOrDatabase);
-  const db = new Connection(database, { ...settings, tune: database !== pathOrDatabase });
+  const { table, migrate } = resolveOptions(options);
+  const database = databaseOf(pathOrDatabase);
+  let owned = typeof pathOrDatabase === 'string';
+  const db = new Connection(database, { table, migrate, owned });
+  if (migrate && db.withoutWaiting(() => isReadOnly(database))) {
+    throw invalidOptions(
+      'The SQLite database is read-only, so it can store no event. To only read its log, set `migrate: false`.',
+    );
+  }
 
   return {
-    ...storeOn(sqliteBackend(db)),
-    schema: schemaOf(settings.table),
-
-    async transaction<Result>(event: WebhookEvent, work: (tx: Database) => unknown) {
-      const hold = openHold(event, work);
-      if (types.isAsyncFunction(work)) throw notSynchronous();
-      const result = await db.write(() => {
-        const value = runCallback(database, () => work(database as Database));
-        if (!apply(db, hold.scope, hold.completion())) throw leaseLost();
-        return value as Result;
-      });
-      hold.committed = true;
-      return result;
-    },
-
-    enqueueIn(tx, scope, entries) {
-      if (!isDatabase(tx)) throw invalidOptions('`tx` must be the Database of your transaction.');
-      const own = tx === database ? db : new Connection(tx, settings);
-      return Promise.resolve(own.join(() => entries.map((entry) => insert(own, scope, entry))));
-    },
-
+    ...storeOn({
+      queue: queueOn(db),
+      records: logOn(db),
+      values: valuesOn(db),
+      counters: countersOn(db),
+      transactions: transactionsOn(db),
+      ...(db.file && {
+        signals: signalsBeside(db.file, table),
+        location: `sqlite:${db.file}#${table}`,
+      }),
+      prune: (scope, limit) => prune(db, scope, limit),
+      blamesItem: (error) => /^SQLITE_(TOOBIG|CONSTRAINT|MISMATCH|FULL)/.test(resultCodeOf(error)),
+      migrate: () => db.migrate(),
+      warnings: () => db.read(() => warningsOf(database)),
+    }),
+    schema: schemaOf(table),
+    transaction: (event, work) => transaction(db, event, work),
+    markDone: (event, tx) => markDone(db, event, tx),
     close() {
-      if (database !== pathOrDatabase && database.open) database.close();
+      if (owned && !isClosed(database)) database.close();
+      owned = false;
     },
   };
 }

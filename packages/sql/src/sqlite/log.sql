@@ -1,0 +1,90 @@
+-- name: find
+SELECT record.*, meta, body
+FROM json_each(@keys) AS wanted
+CROSS JOIN "{{table}}" AS record INDEXED BY {{table}}_key ON event_key = wanted.value AND scope = @scope
+LEFT JOIN {{table}}_content AS content ON content.seq = iif(@withContent, record.seq, NULL)
+
+-- name: list
+-- One phase's share of a page. `source` is one of the five that follow: it picks the index.
+SELECT record.* FROM {{source}}
+  AND found.scope = @scope AND found.phase = @phase
+  AND (found.received_at, found.seq) > (@aboveAt, @aboveSeq)
+  AND (found.received_at, found.seq) < (@belowAt, @belowSeq)
+  AND (@type IS NULL OR record.type = @type)
+  AND (@tenant IS NULL OR record.tenant = @tenant)
+  AND (@error IS NULL OR record.error = @error)
+ORDER BY found.received_at {{direction}}, found.seq {{direction}} LIMIT @limit
+
+-- name: byTag
+{{table}}_tags AS found INDEXED BY {{table}}_tags_log CROSS JOIN "{{table}}" AS record USING (seq)
+WHERE found.tag = @tag
+
+-- name: byError
+"{{table}}" AS found INDEXED BY {{table}}_error CROSS JOIN "{{table}}" AS record USING (seq)
+WHERE found.error = @error
+
+-- name: byTenant
+"{{table}}" AS found INDEXED BY {{table}}_tenant CROSS JOIN "{{table}}" AS record USING (seq)
+WHERE found.tenant = @tenant AND found.tenant <> ''
+
+-- name: byType
+"{{table}}" AS found INDEXED BY {{table}}_type CROSS JOIN "{{table}}" AS record USING (seq)
+WHERE found.type = @type
+
+-- name: byTime
+"{{table}}" AS found INDEXED BY {{table}}_log CROSS JOIN "{{table}}" AS record USING (seq)
+WHERE (found.tenant = '') = @noTenant
+
+-- name: count
+SELECT count(*) AS total FROM "{{table}}" INDEXED BY {{table}}_log
+WHERE scope = @scope AND phase = @phase AND (tenant = '') IN (1, @tenant IS NOT NULL)
+
+-- name: countOfTenant
+SELECT count(*) AS total FROM "{{table}}" INDEXED BY {{table}}_tenant
+WHERE scope = @scope AND phase = @phase AND tenant = @tenant AND tenant <> ''
+
+-- name: countDone
+SELECT sum(total) AS total FROM {{table}}_done
+WHERE scope = @scope AND (@tenant IS NULL OR tenant = @tenant)
+
+-- name: groups
+-- `sample` is the key in the greatest of "time of failure, then key".
+SELECT {{by}} AS label,
+  sum(phase IN ('ready', 'blocked')) AS pending, sum(phase IN ('running', 'claimed')) AS running,
+  sum(phase = 'dead') AS dead, count(error) AS failing,
+  min(iif(phase = 'ready', due, NULL)) AS due_at, min(failing_since) AS failing_since,
+  coalesce(substr(max(iif(error IS NULL, NULL, printf('%016d%s', failed_at, event_key))), 17), event_key) AS sample
+FROM "{{table}}" INDEXED BY {{table}}_log
+WHERE scope = @scope AND phase IN ('ready', 'blocked', 'running', 'claimed', 'dead')
+  AND {{by}} IS NOT NULL AND (@tenant IS NULL OR tenant = @tenant)
+GROUP BY label ORDER BY failing DESC, pending DESC, label LIMIT @limit
+
+-- name: scopes
+WITH RECURSIVE scopes (name) AS (
+  SELECT min(scope) FROM "{{table}}" INDEXED BY {{table}}_due
+  UNION ALL
+  SELECT (SELECT min(scope) FROM "{{table}}" INDEXED BY {{table}}_due WHERE scope > name)
+  FROM scopes WHERE name IS NOT NULL
+)
+SELECT name FROM scopes WHERE name IS NOT NULL
+
+-- name: nextSeq
+UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = '{{table}}' RETURNING seq
+
+-- name: replay
+UPDATE "{{table}}"
+SET seq = @next, phase = @phase, due = @due, queue = @queue, history = @history, token = '',
+  attempts = 0, error = NULL, failing_since = NULL, failed_at = NULL
+WHERE seq = @seq
+
+-- name: hurry
+UPDATE "{{table}}" SET due = @now WHERE seq = @seq AND phase = 'ready' AND due > @now
+
+-- name: redact
+UPDATE "{{table}}"
+SET due = coalesce(due, @expiresAt), summary = @summary, history = @history, size = 0,
+  order_key = '', version = NULL, error = NULL, failing_since = NULL, failed_at = NULL
+WHERE seq = @seq
+
+-- name: removeTags
+DELETE FROM {{table}}_tags WHERE seq = @seq

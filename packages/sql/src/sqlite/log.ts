@@ -1,0 +1,138 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Counts } from '@tmailr-webhook/core';
+import type { Change, Label, LogBackend, RowPage, RowQuery } from '@tmailr-webhook/core/internal';
+import { fill, namedStatements } from '../shared/migrations.js';
+import {
+  countsOf,
+  groupOf,
+  isLeased,
+  pageOf,
+  phasesOf,
+  rangeOf,
+  rowOf,
+  stateOf,
+  wholeMs,
+  type Integer,
+  type StoredGroup,
+  type StoredRow,
+  type Tally,
+} from '../shared/records.js';
+import type { Connection } from './connection.js';
+import { FILES } from './files.generated.js';
+import { joinOrder, leaveOrder } from './order.js';
+import { contentOf, existing, finished, remove, type StoredContent } from './queue.js';
+
+const SQL = namedStatements<
+  | 'find'
+  | 'list'
+  | `by${'Tag' | 'Error' | 'Tenant' | 'Type' | 'Time'}`
+  | `count${'' | 'OfTenant' | 'Done'}`
+  | 'groups'
+  | 'scopes'
+  | 'nextSeq'
+  | 'replay'
+  | 'hurry'
+  | 'redact'
+  | 'removeTags'
+>(FILES.log);
+
+function find(db: Connection, scope: Label, keys: string[], withContent: boolean) {
+  const values = { scope, keys: JSON.stringify(keys), withContent: +withContent };
+  const found = new Map(
+    db.all<StoredRow & StoredContent>(SQL.find, values).map((stored) => {
+      const row = rowOf(finished(stored));
+      return [row.key, withContent && row.size ? { ...row, content: contentOf(stored) } : row];
+    }),
+  );
+  return keys.map((key) => found.get(key));
+}
+
+/** The index of the filter that is likely to match the fewest records. */
+function sourceOf({ tag, error, tenant, type }: RowQuery): string {
+  if (tag !== undefined) return SQL.byTag;
+  if (error !== undefined) return SQL.byError;
+  if (tenant) return SQL.byTenant;
+  return type === undefined ? SQL.byTime : SQL.byType;
+}
+
+function list(db: Connection, scope: Label, query: RowQuery): RowPage {
+  const source = sourceOf(query);
+  const sql = fill(SQL.list, { source, direction: query.oldestFirst ? 'ASC' : 'DESC' });
+  const { above, below } = rangeOf(query);
+  const values = {
+    ...query,
+    ...{ scope, limit: query.limit + 1 },
+    ...{ aboveAt: above.receivedAt, aboveSeq: above.seq },
+    ...{ belowAt: below.receivedAt, belowSeq: below.seq },
+  };
+  // The index by time keeps the records that have no tenant apart from the rest.
+  const halves = source === SQL.byTime && query.tenant === undefined ? [0, 1] : [1];
+  const stored = phasesOf(query.state).flatMap((phase) =>
+    halves.flatMap((noTenant) => db.all<StoredRow>(sql, { ...values, phase, noTenant })),
+  );
+  return pageOf(stored.map(finished), query);
+}
+
+function count(db: Connection, scope: Label, tenant?: Label): Counts {
+  return countsOf(
+    phasesOf(undefined).map((phase) => {
+      const sql = phase === 'done' ? SQL.countDone : tenant ? SQL.countOfTenant : SQL.count;
+      return { phase, total: db.all<Tally>(sql, { scope, phase, tenant })[0]?.total ?? 0 };
+    }),
+  );
+}
+
+function change(db: Connection, scope: Label, wanted: Change): boolean {
+  const found = existing(db, scope, wanted.key);
+  if (!found || Number(found.seq) !== wanted.seq || stateOf(found.phase) !== wanted.state) {
+    return false;
+  }
+  const now = Date.now();
+  const key = { scope, order: found.order_key, now };
+  const isFinished = found.phase === 'done' || found.phase === 'dead';
+
+  switch (wanted.to) {
+    case 'replayed': {
+      if (!isFinished || !Number(found.size) || Number(found.passed)) return false;
+      const place = joinOrder(db, key).blocked
+        ? { phase: 'blocked' }
+        : { phase: 'ready', due: now };
+      const next = db.all<{ seq: Integer }>(SQL.nextSeq, {})[0]?.seq;
+      return db.run(SQL.replay, { ...wanted, ...place, next });
+    }
+    case 'due':
+      return db.run(SQL.hurry, { ...wanted, now });
+    case 'discarded':
+      if (isLeased(found.phase)) return false;
+      remove(db, found);
+      break;
+    case 'redacted':
+      if (!isFinished) return false;
+      db.run(SQL.redact, { ...wanted, expiresAt: now + wholeMs(wanted.retentionMs) });
+      db.run(SQL.removeTags, wanted);
+  }
+  leaveOrder(db, key, wanted.retentionMs);
+  return true;
+}
+
+/**
+ * Bulk work is a loop over these calls. SQLite answers without ever leaving the event loop, so each
+ * call first lets requests and timers have their turn.
+ */
+export function logOn(db: Connection): LogBackend {
+  const read = <Result>(work: () => Result) => nextTurn().then(() => db.read(work));
+  return {
+    find: (scope, keys, withContent) => read(() => find(db, scope, keys, withContent)),
+    list: (scope, query) => read(() => list(db, scope, query)),
+    count: (scope, tenant) => read(() => count(db, scope, tenant)),
+    groups: (scope, { by, tenant, limit }) =>
+      read(() =>
+        db.all<StoredGroup>(fill(SQL.groups, { by }), { scope, tenant, limit }).map(groupOf),
+      ),
+    scopes: () => read(() => db.all<{ name: Label }>(SQL.scopes, {}).map(({ name }) => name)),
+    async change(scope, changes) {
+      await nextTurn();
+      return db.write(() => changes.map((one) => change(db, scope, one)));
+    },
+  };
+}
