@@ -1,7 +1,7 @@
 import type { IdempotencyStore, Store } from '@tmailr-webhook/core';
 import { invalidOptions } from '@tmailr-webhook/core/internal';
-import type { Group } from './contract/check.js';
 import { Claims } from './contract/claims.js';
+import type { Group } from './contract/group.js';
 import { insert } from './contract/groups/insert.js';
 import { lease } from './contract/groups/lease.js';
 import { log } from './contract/groups/log.js';
@@ -25,11 +25,12 @@ export interface StoreContractOptions<Made extends IdempotencyStore = Idempotenc
   close?: (store: Made) => unknown;
 }
 
-const isBuiltIn = (store: IdempotencyStore): store is Store => 'enqueue' in store;
+const isBuiltIn = (store: IdempotencyStore): store is Store =>
+  typeof (store as Partial<Store>).queue?.lapsed === 'function';
 
 /** Runs every check, so that one failure names all the promises that were broken. */
 async function check(store: IdempotencyStore, { everyStore, builtIn }: Group): Promise<void> {
-  const failures: string[] = [];
+  const broken: string[] = [];
   async function run<Tools>(
     checks: Record<string, (tools: Tools) => Promise<void>>,
     make: () => Tools,
@@ -39,13 +40,13 @@ async function check(store: IdempotencyStore, { everyStore, builtIn }: Group): P
         await holds(make());
       } catch (cause) {
         const detail = (cause as Error | undefined)?.stack ?? String(cause);
-        failures.push(`Broken: ${promise}\n${detail}`);
+        broken.push(`Broken: ${promise}\n${detail}`);
       }
     }
   }
   await run(everyStore, () => new Claims(store));
   if (isBuiltIn(store)) await run(builtIn, () => new Records(store));
-  if (failures.length > 0) throw new Error(failures.join('\n\n'));
+  if (broken.length > 0) throw new Error(broken.join('\n\n'));
 }
 
 /**

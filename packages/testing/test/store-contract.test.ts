@@ -84,20 +84,43 @@ const userFaults = {
   ),
 };
 
-const rewriting = (method, change) => (store) => ({
-  [method]: (scope, item) => store[method](scope, { ...item, ...change(item) }),
+const replacing = (part, method, make) => (store) => ({
+  [part]: { ...store[part], [method]: make(store[part][method]) },
 });
+const rewriting = (method, change) =>
+  replacing('queue', method, (real) => (scope, item) => real(scope, { ...item, ...change(item) }));
 
 const inboxFaults = {
-  'only the head of a line runs': rewriting('enqueue', () => ({ order: '' })),
+  'only the first record of an order key runs': rewriting('insert', () => ({ order: '' })),
   'a refund takes one attempt off': rewriting('settle', () => ({ refund: false })),
   'a retry waits out its delay': rewriting('settle', () => ({ delayMs: 0 })),
   'done drops the content unless it is kept': rewriting('settle', () => ({ keep: true })),
-  'records come in insertion order': (store) => ({
-    take: async (...args) => (await store.take(...args)).reverse(),
-  }),
-  'only lapsed records with content are reclaimed': () => ({ reclaim: async () => [] }),
-  'counts cover the scope, or one tenant': (store) => ({ count: (scope) => store.count(scope) }),
+  'ifLapsed spares a lease that is live': rewriting('settle', () => ({ ifLapsed: false })),
+  'a record below the highest version': rewriting('insert', () => ({ version: undefined })),
+  'a take stops once it has maxBytes': rewriting('take', () => ({ maxBytes: Infinity })),
+  'records come in insertion order': replacing(
+    'queue',
+    'take',
+    (real) =>
+      async (...args) =>
+        (await real(...args)).reverse(),
+  ),
+  'lapsed jobs and lapsed claims': replacing('queue', 'lapsed', () => async () => []),
+  'counts cover the scope, or one tenant': replacing(
+    'records',
+    'count',
+    (real) => (scope) => real(scope),
+  ),
+  'a value counts as absent after its ttl': replacing(
+    'values',
+    'swap',
+    (real) => (scope, set, swaps) =>
+      real(
+        scope,
+        set,
+        swaps.map((swap) => ({ ...swap, ttlMs: undefined })),
+      ),
+  ),
 };
 
 describe('the suite names the promise that a faulty store breaks', () => {
@@ -106,7 +129,7 @@ describe('the suite names the promise that a faulty store breaks', () => {
     ...Object.entries(inboxFaults).map((entry) => [...entry, memoryStore]),
     [
       'content, summary and history come back exactly',
-      rewriting('enqueue', ({ content }) => ({
+      rewriting('insert', ({ content }) => ({
         content: content && { ...content, body: Buffer.from(content.body.toString()) },
       })),
       memoryStore,

@@ -1,60 +1,24 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventState, Store } from '@tmailr-webhook/core';
 import type {
+  Change,
   Content,
   Entry,
+  GroupQuery,
+  GroupRow,
   Inserted,
   Lease,
   Row,
   RowQuery,
-  Settlement,
+  Settled,
   Taken,
+  TakeRequest,
 } from '@tmailr-webhook/core/internal';
-import { HOUR } from './check.js';
+import { HOUR, same } from './check.js';
+import { contentOf, type Ending, keysOf, RECEIVED_AT, summaryOf } from './samples.js';
 
-type Ending<Each = Settlement> = Each extends unknown ? Omit<Each, keyof Lease> : never;
-
-export const DONE: Ending = { to: 'done', retentionMs: HOUR, keep: false };
-export const KEPT: Ending = { to: 'done', retentionMs: HOUR, keep: true };
-export const EXPIRING: Ending = { to: 'done', retentionMs: 1, keep: true };
-export const DEAD: Ending = { to: 'dead' };
-export const RELEASED: Ending = { to: 'released' };
-export const retry = (delayMs: number, lane = '', refund = false): Ending => ({
-  to: 'pending',
-  delayMs,
-  lane,
-  refund,
-});
-
-/** What turns an entry into a route-mode claim. */
-export const CLAIM: Partial<Entry> = { content: undefined, leaseMs: HOUR };
-
-/** Waits out every lease, delay and retention of 1 ms that the store has confirmed. */
-export const lapse = (): Promise<void> => sleep(20);
-
-export const keysOf = (records: { key: string }[]): string[] => records.map(({ key }) => key);
-
-export const summaryOf = (key: string): string => JSON.stringify({ id: key });
-
-export const contentOf = (key: string): Content => ({
-  meta: JSON.stringify({ of: key }),
-  body: Buffer.from(`body of ${key}`),
-});
-
-export function assertContent(actual: Content | undefined, expected: Content): void {
-  assert.ok(actual, 'The content is missing');
-  assert.ok(actual.meta === expected.meta, 'The meta came back changed');
-  assert.ok(Buffer.isBuffer(actual.body), 'The body is not a Buffer');
-  assert.ok(actual.body.equals(expected.body), 'The body came back changed');
-}
-
-/** Compares as plain data, since a test runner and a driver may not share one `Object`. */
-export function same(actual: unknown, expected: unknown): void {
-  const plain = (value: unknown): unknown => JSON.parse(JSON.stringify([value]));
-  assert.deepEqual(plain(actual), plain(expected));
-}
+type How<Each = Change> = Each extends unknown ? Omit<Each, 'key' | 'seq' | 'state'> : never;
 
 /** A built-in store's inbox, within a scope that no other check uses. */
 export class Records {
@@ -67,13 +31,13 @@ export class Records {
   }
 
   entry(key: string, changes?: Partial<Entry>): Entry {
-    const tags = { type: 'test', tenant: '', lane: '', order: '' };
-    const parts = { summary: summaryOf(key), content: contentOf(key) };
-    return { key, token: randomUUID(), ...tags, ...parts, leaseMs: 0, ...changes };
+    const labels = { type: 'test', tenant: '', tags: [], queue: '', order: '' };
+    const parts = { receivedAt: RECEIVED_AT, summary: summaryOf(key), content: contentOf(key) };
+    return { key, token: randomUUID(), ...labels, ...parts, leaseMs: 0, ...changes };
   }
 
   insert(key: string, changes?: Partial<Entry>): Promise<Inserted> {
-    return this.store.enqueue(this.scope, this.entry(key, changes));
+    return this.store.queue.insert(this.scope, this.entry(key, changes));
   }
 
   /** Inserts a record that must become pending. */
@@ -93,57 +57,88 @@ export class Records {
     return entry;
   }
 
-  settle({ key, token }: Lease, ending: Ending): Promise<boolean> {
-    return this.store.settle(this.scope, { key, token, ...ending });
+  async settle(lease: Lease, ending: Ending): Promise<boolean> {
+    return (await this.#settle(lease, ending)).applied;
   }
 
-  /** A settlement that must apply. */
-  async end(lease: Lease, ending: Ending): Promise<void> {
-    assert.equal(await this.settle(lease, ending), true);
+  /** A settlement that must apply. Gives the queue of the record that it made due, if any. */
+  async end(lease: Lease, ending: Ending): Promise<string | undefined> {
+    const { applied, next } = await this.#settle(lease, ending);
+    assert.equal(applied, true);
+    return next;
   }
 
-  renew({ key, token }: Lease, leaseMs: number = HOUR): Promise<boolean> {
-    return this.store.extend(this.scope, { key, token, leaseMs });
+  renew({ key, token }: Lease, leaseMs: number = HOUR, history?: string): Promise<boolean> {
+    return this.store.queue.renew(this.scope, { key, token, leaseMs, history });
   }
 
-  async take(lane = '', limit = 100, leaseMs: number = HOUR): Promise<(Taken & Lease)[]> {
-    const token = randomUUID();
-    const taken = await this.store.take(this.scope, lane, { token, leaseMs, limit });
-    return taken.map((record) => ({ ...record, token }));
+  take(queue = '', limit = 100, leaseMs: number = HOUR): Promise<(Taken & Lease)[]> {
+    return this.takeFrom([{ queue, limit }], { leaseMs });
+  }
+
+  async takeFrom(
+    queues: TakeRequest['queues'],
+    changes?: Partial<TakeRequest>,
+  ): Promise<(Taken & Lease)[]> {
+    const request = { token: randomUUID(), leaseMs: HOUR, queues, maxBytes: 2 ** 26, ...changes };
+    const taken = await this.store.queue.take(this.scope, request);
+    return taken.map((record) => ({ ...record, token: request.token }));
   }
 
   /** Takes what is due, which must be this record alone. */
-  async takeOnly(key: string, lane = ''): Promise<Taken & Lease> {
-    const taken = await this.take(lane);
+  async takeOnly(key: string, queue = ''): Promise<Taken & Lease> {
+    const taken = await this.take(queue);
     same(keysOf(taken), [key]);
     return taken[0] as Taken & Lease;
   }
 
-  async reclaim(limit = 100): Promise<(Taken & Lease)[]> {
-    const token = randomUUID();
-    const taken = await this.store.reclaim(this.scope, { token, leaseMs: HOUR, limit });
-    return taken.map((record) => ({ ...record, token }));
+  lapsed(of: 'jobs' | 'claims' = 'jobs', limit = 100): Promise<(Row & Lease)[]> {
+    return this.store.queue.lapsed(this.scope, of, limit);
   }
 
-  async dueLanes(): Promise<string[]> {
-    return [...(await this.store.dueLanes(this.scope))].sort();
+  async dueQueues(): Promise<string[]> {
+    return (await this.store.queue.poll(this.scope)).queues.map(({ queue }) => queue).sort();
   }
 
-  find(key: string): ReturnType<Store['find']> {
-    return this.store.find(this.scope, key);
+  /** The store's own clock. */
+  async now(): Promise<number> {
+    return (await this.store.queue.poll(this.scope)).now;
+  }
+
+  async find(key: string): Promise<(Row & { content?: Content }) | undefined> {
+    return (await this.store.records.find(this.scope, [key], true))[0];
+  }
+
+  /** A record that must be there, without its content. */
+  async row(key: string): Promise<Row> {
+    const [row] = await this.store.records.find(this.scope, [key], false);
+    assert.ok(row, `The record ${key} is missing`);
+    return row;
   }
 
   async assertState(key: string, state: EventState, attempts: number): Promise<void> {
-    const row = await this.find(key);
-    same({ state: row?.state, attempts: row?.attempts }, { state, attempts });
+    const row = await this.row(key);
+    same({ state: row.state, attempts: row.attempts }, { state, attempts });
   }
 
-  replay(key: string, lane = ''): Promise<boolean> {
-    return this.store.replay(this.scope, key, lane);
+  /** Changes a record as it now is or, given a row, as it then was. */
+  async change(target: string | Row, how: How): Promise<boolean | undefined> {
+    const row = typeof target === 'string' ? await this.find(target) : target;
+    const { key, seq, state } = row ?? { key: target as string, seq: 1, state: 'dead' };
+    return (await this.store.records.change(this.scope, [{ key, seq, state, ...how }]))[0];
   }
 
-  discard(key: string): Promise<boolean> {
-    return this.store.discard(this.scope, key);
+  replay(target: string | Row, queue = ''): Promise<boolean | undefined> {
+    return this.change(target, { to: 'replayed', queue, history: '["replayed"]' });
+  }
+
+  discard(target: string | Row, retentionMs: number = HOUR): Promise<boolean | undefined> {
+    return this.change(target, { to: 'discarded', retentionMs });
+  }
+
+  redact(target: string | Row, retentionMs: number = HOUR): Promise<boolean | undefined> {
+    const erased = { summary: '"redacted"', history: '["redacted"]' };
+    return this.change(target, { to: 'redacted', ...erased, retentionMs });
   }
 
   prune(limit = 100): Promise<number> {
@@ -154,25 +149,38 @@ export class Records {
   async list(query?: Partial<RowQuery>): Promise<Row[]> {
     const { limit = 100 } = query ?? {};
     const rows: Row[] = [];
-    let cursor = query?.cursor;
+    let after = query?.after;
     for (let pages = 0; pages < 1000; pages++) {
-      const page = await this.store.list(this.scope, { ...query, limit, cursor });
+      const page = await this.store.records.list(this.scope, { ...query, limit, after });
       assert.ok(page.rows.length <= limit, 'A page is longer than its limit');
       rows.push(...page.rows);
-      cursor = page.cursor;
-      if (cursor === undefined) return rows;
-      assert.match(cursor, /^\d{1,16}$/);
+      after = page.next;
+      if (after === undefined) return rows;
     }
     assert.fail('The pages never end');
   }
 
+  /** The keys that a query finds, the oldest first. */
+  async keys(query?: Partial<RowQuery>): Promise<string[]> {
+    return keysOf(await this.list({ oldestFirst: true, ...query }));
+  }
+
+  groups(by: GroupQuery['by'], changes?: Partial<GroupQuery>): Promise<GroupRow[]> {
+    return this.store.records.groups(this.scope, { by, limit: 100, ...changes });
+  }
+
   async assertCounts(counts: Partial<Record<EventState, number>>, tenant?: string): Promise<void> {
     const expected = { pending: 0, running: 0, done: 0, dead: 0, ...counts };
-    same(await this.store.count(this.scope, tenant), expected);
+    same(await this.store.records.count(this.scope, tenant), expected);
+  }
+
+  #settle({ key, token }: Lease, ending: Ending): Promise<Settled> {
+    return this.store.queue.settle(this.scope, { key, token, ...ending });
   }
 
   async #expect(entry: Entry, answer: Inserted): Promise<Entry> {
-    assert.equal(await this.store.enqueue(this.scope, entry), answer);
+    const inserted = await this.store.queue.insert(this.scope, entry);
+    assert.equal(inserted, answer, `The record ${entry.key} was ${inserted}, not ${answer}`);
     return entry;
   }
 }

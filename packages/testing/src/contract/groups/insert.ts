@@ -1,6 +1,18 @@
 import assert from 'node:assert/strict';
-import { HOUR, times, type Group } from '../check.js';
-import { assertContent, CLAIM, contentOf, DEAD, DONE, retry, same, summaryOf } from '../records.js';
+import { assertBetween, HOUR, same, times } from '../check.js';
+import type { Group } from '../group.js';
+import {
+  assertContent,
+  CLAIM,
+  contentOf,
+  DEAD,
+  DONE,
+  lapse,
+  RECEIVED_AT,
+  RELEASED,
+  retry,
+  summaryOf,
+} from '../samples.js';
 
 export const insert: Group = {
   title: 'tells a new event from a copy',
@@ -20,19 +32,14 @@ export const insert: Group = {
   },
   builtIn: {
     async 'without a lease it is pending, and due at once'(it) {
-      await it.put('a');
-      const { content, dueAt, ...row } = (await it.find('a')) ?? {};
-      const summary = summaryOf('a');
-      same(row, {
-        key: 'a',
-        summary,
-        state: 'pending',
-        attempts: 0,
-        history: '',
-        hasContent: true,
-      });
-      assertContent(content, contentOf('a'));
-      assert.ok(Number.isInteger(dueAt), 'dueAt is not in whole milliseconds');
+      const before = await it.now();
+      await it.put('a', { tenant: 'acme' });
+      const { seq, size, dueAt, ...row } = await it.row('a');
+      const header = { key: 'a', type: 'test', tenant: 'acme', receivedAt: RECEIVED_AT };
+      same(row, { ...header, summary: summaryOf('a'), state: 'pending', attempts: 0, history: '' });
+      assert.ok(Number.isSafeInteger(seq) && size > 0, `Its seq is ${seq}, and its size ${size}`);
+      assertBetween(dueAt, before, await it.now());
+      assertContent((await it.find('a'))?.content, contentOf('a'));
       await it.takeOnly('a');
     },
 
@@ -49,13 +56,18 @@ export const insert: Group = {
       await it.ended('dead', DEAD);
       await it.ended('done', DONE);
       const before = await it.list();
-      const other = { summary: '"other"', content: contentOf('other'), lane: 'other' };
+      const other = {
+        summary: '"other"',
+        content: contentOf('other'),
+        queue: 'other',
+        tags: ['other'],
+      };
       for (const { key } of before) {
         for (const copy of [other, { ...other, leaseMs: HOUR }, CLAIM]) {
           assert.equal(await it.insert(key, copy), 'duplicate');
         }
       }
-      same(await it.list(), before);
+      same([await it.list(), await it.list({ tag: 'other' })], [before, []]);
       assertContent((await it.takeOnly('pending')).content, contentOf('pending'));
     },
 
@@ -63,7 +75,7 @@ export const insert: Group = {
       await it.start('a', CLAIM);
       assert.equal(await it.insert('a'), 'in_progress');
       assert.equal(await it.insert('a', { leaseMs: HOUR }), 'in_progress');
-      assert.equal((await it.find('a'))?.hasContent, false);
+      assert.equal((await it.row('a')).size, 0);
     },
 
     async 'of 50 copies at once, one is stored'(it) {
@@ -82,6 +94,21 @@ export const insert: Group = {
         times(600, (n) => expected[n % 4]),
       );
       await it.assertCounts({ pending: 150, running: 300, done: 150 });
+    },
+
+    async 'an entry that meets a lapsed claim is told so, and changes nothing'(it) {
+      const claim = await it.start('claim', { ...CLAIM, leaseMs: 1, tenant: 'old' });
+      await it.start('event', { leaseMs: 1 });
+      await lapse();
+      const before = await it.list();
+      same([await it.insert('event'), await it.insert('event', CLAIM)], ['duplicate', 'duplicate']);
+      same([await it.insert('claim'), await it.insert('claim', CLAIM)], ['lapsed', 'lapsed']);
+      same(await it.list(), before);
+      await it.end(claim, { ...RELEASED, ifLapsed: true });
+      await it.put('claim');
+      assert.equal(await it.settle(claim, DONE), false);
+      assert.equal((await it.takeOnly('claim')).attempts, 1);
+      await it.assertCounts({}, 'old');
     },
   },
 };

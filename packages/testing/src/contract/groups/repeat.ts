@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { HOUR, type Group } from '../check.js';
-import { DEAD, DONE, KEPT, retry, same } from '../records.js';
+import { HOUR, same } from '../check.js';
+import type { Group } from '../group.js';
+import { DEAD, DONE, KEPT, retry } from '../samples.js';
 
 export const repeat: Group = {
   title: 'can be sent the same call twice',
@@ -51,7 +52,7 @@ export const repeat: Group = {
       assert.equal(await it.insert('a', entry), 'duplicate');
     },
 
-    async 'a repeated insert joins its line once'(it) {
+    async 'a repeated insert takes one turn for its order key'(it) {
       const head = await it.start('a', { order: 'x' });
       const entry = await it.put('b', { order: 'x', leaseMs: HOUR });
       assert.equal(await it.insert('b', entry), 'stored');
@@ -66,7 +67,7 @@ export const repeat: Group = {
       assert.equal(await it.settle(entry, { ...DONE, history: '[1]' }), true);
       assert.equal(await it.settle({ key: 'a', token: 'other' }, DONE), false);
       const row = await it.find('a');
-      same([row?.hasContent, row?.history], [true, '']);
+      same([!!row?.content, row?.history], [true, '']);
       await it.assertCounts({ done: 1 });
     },
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { HOUR, times, type Group } from '../check.js';
+import { assertBetween, HOUR, same, times } from '../check.js';
+import type { Group } from '../group.js';
 import {
   assertContent,
   CLAIM,
@@ -10,9 +11,7 @@ import {
   lapse,
   RELEASED,
   retry,
-  same,
-  summaryOf,
-} from '../records.js';
+} from '../samples.js';
 
 export const settle: Group = {
   title: 'lets only the owner settle',
@@ -50,25 +49,28 @@ export const settle: Group = {
     },
   },
   builtIn: {
-    async 'done drops the content unless it is kept, and the summary stays'(it) {
-      await it.ended('dropped', DONE);
+    async 'done drops the content unless it is kept, and the header stays'(it) {
+      const lease = await it.start('dropped', { tenant: 'acme' });
+      const [running, before] = [await it.row('dropped'), await it.now()];
+      await it.end(lease, DONE);
+      const { finishedAt, ...row } = (await it.find('dropped')) ?? {};
+      same(row, { ...running, state: 'done', size: 0 });
+      assertBetween(finishedAt, before, await it.now());
       await it.ended('kept', KEPT);
-      const row = { key: 'dropped', summary: summaryOf('dropped'), attempts: 1, history: '' };
-      same(await it.find('dropped'), { ...row, state: 'done', hasContent: false });
       assertContent((await it.find('kept'))?.content, contentOf('kept'));
     },
 
     async 'a route-mode claim can be given content to keep, and replayed'(it) {
       const content = contentOf('late');
       await it.ended('a', { to: 'done', retentionMs: HOUR, keep: true, content }, CLAIM);
-      assert.equal((await it.find('a'))?.hasContent, true);
+      assert.ok((await it.row('a')).size > 0, 'It has no size');
       assert.equal(await it.replay('a'), true);
       assertContent((await it.takeOnly('a')).content, content);
     },
 
-    async 'a retry waits out its delay, in the lane that it names'(it) {
-      await it.ended('later', retry(HOUR, 'new'), { lane: 'old' });
-      await it.ended('soon', retry(1, 'new'), { lane: 'old' });
+    async 'a retry waits out its delay, in the queue that it names'(it) {
+      await it.ended('later', retry(HOUR, 'new'), { queue: 'old' });
+      await it.ended('soon', retry(1, 'new'), { queue: 'old' });
       await lapse();
       const [later, soon] = [await it.find('later'), await it.find('soon')];
       const gap = Number(later?.dueAt) - Number(soon?.dueAt);
@@ -85,7 +87,9 @@ export const settle: Group = {
     },
 
     async 'a dead record keeps its content, and is not run'(it) {
+      const before = await it.now();
       await it.ended('a', DEAD);
+      assertBetween((await it.row('a')).finishedAt, before, await it.now());
       await it.assertState('a', 'dead', 1);
       assertContent((await it.find('a'))?.content, contentOf('a'));
       same(await it.take(), []);

@@ -1,24 +1,16 @@
 import assert from 'node:assert/strict';
 import { randomBytes, randomUUID } from 'node:crypto';
-import { HOUR, times, type Group } from '../check.js';
-import {
-  assertContent,
-  DEAD,
-  DONE,
-  EXPIRING,
-  keysOf,
-  lapse,
-  Records,
-  retry,
-  same,
-} from '../records.js';
+import { HOUR, same, times } from '../check.js';
+import type { Group } from '../group.js';
+import { Records } from '../records.js';
+import { assertContent, DEAD, DONE, EXPIRING, KEPT, lapse, retry } from '../samples.js';
 
 const LONG = 'x'.repeat(70_000);
 const IDS = [
   ...['evt', 'EVT', 'evt ', ' evt', 'evt\0', 'évt', 'e\u0301vt', '😀', '😁', '\ud800', '\ud801'],
   ...['1', '01', '1.0', '__proto__', 'constructor', "'; --", '%', '{a}', `${LONG}a`, `${LONG}b`],
 ];
-const TAGS = [
+const LABELS = [
   'a',
   'A',
   'a:b',
@@ -68,49 +60,92 @@ export const text: Group = {
           assertContent(record?.content, content);
           assert.ok(record?.summary === meta, 'The summary came back changed');
           assert.ok(record.history === meta, 'The history came back changed');
+          assert.ok(record.size > 0, 'It has content, but no size');
         }
+        await it.ended(`done${n}`, { ...KEPT, history: meta }, { summary: meta, content });
+        const done = await it.find(`done${n}`);
+        assertContent(done?.content, content);
+        assert.ok(done?.summary === meta && done.history === meta, 'It changed when it was done');
       };
       await Promise.all(samples.map(roundTrip));
     },
 
-    async 'keys, tokens and tags are compared exactly, at their full length'(it) {
-      const entries = TAGS.map((tag) => {
-        const key = tag.padStart(tag.length === 48 ? 64 : 0, 'k');
-        const token = tag.padStart(64, 't');
-        return it.entry(key, { token, type: tag, tenant: tag, lane: tag, order: tag });
-      });
-      for (const entry of entries)
-        await it.ended(entry.key, retry(0, entry.lane), { ...entry, leaseMs: HOUR });
-      same(await it.dueLanes(), TAGS.toSorted());
-      for (const { key, lane: tag } of entries) {
-        same(keysOf(await it.list({ type: tag })), [key]);
-        same(keysOf(await it.list({ tenant: tag })), [key]);
-        await it.assertCounts({ pending: 1 }, tag);
-        await it.takeOnly(key, tag);
+    async 'keys, tokens and labels are compared exactly, at their full length'(it) {
+      const padded = (label: string, length: number) =>
+        label.padStart(label.length === 48 ? length : 0, '_');
+      const queueOf = (label: string) => padded(label, 147).replace(/^/, '!||');
+      for (const label of LABELS) {
+        const labels = { type: label, tenant: label, order: label, tags: [label] };
+        const ending = { ...retry(0, queueOf(label)), error: label };
+        await it.ended(padded(label, 64), ending, { ...labels, token: label.padStart(64, 't') });
       }
+      same(await it.dueQueues(), LABELS.map(queueOf).sort());
+      for (const by of ['type', 'tenant', 'error'] as const) {
+        same(
+          (await it.groups(by)).map(({ label }) => label),
+          LABELS.toSorted(),
+        );
+      }
+      for (const label of LABELS) {
+        const key = padded(label, 64);
+        for (const filter of ['type', 'tenant', 'tag', 'error']) {
+          same(await it.keys({ [filter]: label }), [key]);
+        }
+        await it.assertCounts({ pending: 1 }, label);
+        await it.takeOnly(key, queueOf(label));
+      }
+    },
+
+    async 'keys and tokens that would pack to the same bytes stay distinct'(it) {
+      const hex = Buffer.from('jklmnojklmnojklm').toString('hex');
+      const keys = [
+        hex,
+        hex.toUpperCase(),
+        'jklmnojklmnojklm',
+        '0'.repeat(32),
+        'f'.repeat(32),
+        `"'\\%|,{}`,
+      ];
+      for (const key of keys) await it.start(key, { token: key, leaseMs: 1, tags: ['x'] });
+      await lapse();
+      same(
+        (await it.lapsed()).map(({ key, token }) => [key, token]).sort(),
+        keys.map((key) => [key, key]).sort(),
+      );
+      for (const key of keys) await it.end({ key, token: key }, DONE);
+      same([await it.keys(), await it.keys({ tag: 'x' })], [keys, keys]);
+      for (const key of keys)
+        same([(await it.row(key)).key, await it.insert(key)], [key, 'duplicate']);
     },
 
     async 'scopes share nothing'(it) {
       const stem = randomUUID();
       const first = new Records(it.store, `${stem}a`);
-      const running = await first.start('b:running', { leaseMs: 1, order: 'b:x' });
-      await first.put('b:pending', { lane: 'b:x' });
+      const running = await first.start('b:running', {
+        leaseMs: 1,
+        order: 'b:x',
+        version: 2,
+        tags: ['x'],
+      });
+      await first.put('b:pending', { queue: 'b:x' });
       await first.ended('b:dead', DEAD);
       await first.ended('b:expired', EXPIRING);
+      const [dead, pending] = [await first.row('b:dead'), await first.row('b:pending')];
       await lapse();
       for (const scope of [`${stem}A`, `${stem}a:b`, stem.padEnd(48, 'a')]) {
         const other = new Records(it.store, scope);
-        same([await other.list(), await other.dueLanes(), await other.reclaim()], [[], [], []]);
+        same([await other.list(), await other.dueQueues(), await other.lapsed()], [[], [], []]);
         same([await other.prune(), await other.settle(running, DONE)], [0, false]);
+        same([await other.list({ tag: 'x' }), await other.groups('error')], [[], []]);
         await other.assertCounts({});
         for (const prefix of ['', 'b:']) {
           same(
             [await other.find(`${prefix}dead`), await other.take(`${prefix}x`)],
             [undefined, []],
           );
-          assert.equal(await other.replay(`${prefix}dead`), false);
-          assert.equal(await other.discard(`${prefix}pending`), false);
-          await other.start(`${prefix}running`, { order: `${prefix}x` });
+          assert.equal(await other.replay({ ...dead, key: `${prefix}dead` }), false);
+          assert.equal(await other.discard({ ...pending, key: `${prefix}pending` }), false);
+          await other.start(`${prefix}running`, { order: `${prefix}x`, version: 1 });
         }
       }
       assert.equal(await first.prune(), 1);
