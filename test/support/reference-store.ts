@@ -3,9 +3,17 @@
 
 export const SHORT = 1;
 
+/** Stands for the store's clock, which is above every version that is given as a number. */
+const CLOCK = 1e12;
+
+const isUnfinished = ({ state }) => state === 'pending' || state === 'running';
+
 export class ReferenceStore {
   /** In the order of insertion or replay. */
   records = [];
+  /** By order key: its highest version, and whether the retention of the last to leave is over. */
+  versions = new Map();
+  values = new Map();
   /** Rises with each operation. */
   step = 0;
   /** The steps after which time has certainly passed. */
@@ -15,37 +23,50 @@ export class ReferenceStore {
     return this.records.find((record) => record.key === key);
   }
 
-  isAbsent({ state, over, content }) {
-    return over && (state === 'done' || (state === 'running' && !content));
+  isExpired(record) {
+    return record.over && !isUnfinished(record);
   }
 
-  isHead(record) {
-    const inLine = ({ order, state }) => order === record.order && /pending|running/.test(state);
-    return record.order === '' || this.records.find(inLine) === record;
+  firstOf(order) {
+    return order ? this.records.find((it) => it.order === order && isUnfinished(it)) : undefined;
   }
 
-  due(lane?) {
-    return this.records.filter(
-      (it) => it.state === 'pending' && it.over && (lane ?? it.lane) === it.lane && this.isHead(it),
-    );
+  isFirst(record) {
+    return record.order === '' || this.firstOf(record.order) === record;
   }
 
-  lapsed() {
-    return this.records.filter((it) => it.state === 'running' && it.over && it.content);
+  highestOf(order) {
+    return this.versions.get(order)?.highest ?? -Infinity;
   }
 
-  /**
-   * Whether `a` must be taken before `b`. Steps with no pause between may share a millisecond, and
-   * a record that waited in a line may count as due from its arrival or from reaching the head.
-   */
+  isSuperseded({ order, version }) {
+    return version < this.highestOf(order);
+  }
+
+  isVersionExpired(order) {
+    const inUse = this.records.some((it) => it.order === order && it.state !== 'done');
+    return !inUse && Boolean(this.versions.get(order)?.over);
+  }
+
+  due(queue?) {
+    const isDue = (it) => it.state === 'pending' && it.over && this.isFirst(it);
+    return this.records.filter((it) => isDue(it) && (queue ?? it.queue) === it.queue);
+  }
+
+  lapsed(of) {
+    const isLapsed = (it) => it.state === 'running' && it.over;
+    return this.records.filter((it) => isLapsed(it) && (of === 'jobs') === Boolean(it.content));
+  }
+
+  /** Whether `a` must be taken before `b`. Steps with no pause between may share a millisecond. */
   precedes(a, b) {
-    if (this.pauses.some((pause) => a.dueBy <= pause && pause < b.dueFrom)) return true;
-    return a.dueBy <= b.dueFrom && this.records.indexOf(a) < this.records.indexOf(b);
+    if (this.pauses.some((pause) => a.dueStep <= pause && pause < b.dueStep)) return true;
+    return a.dueStep <= b.dueStep && this.records.indexOf(a) < this.records.indexOf(b);
   }
 
   /** Ends a step. */
   tick(paused) {
-    for (const record of this.due()) record.dueBy ??= this.step;
+    for (const record of this.due()) record.dueStep ??= this.step;
     if (paused) this.pauses.push(this.step);
     this.step++;
   }
@@ -54,9 +75,13 @@ export class ReferenceStore {
     this.records = this.records.filter((other) => other !== record);
   }
 
+  leave({ order }, retentionMs) {
+    if (this.versions.has(order)) this.versions.get(order).over = retentionMs === SHORT;
+  }
+
   wait(record, delayMs) {
-    const timing = { over: delayMs <= SHORT, dueFrom: this.step, dueBy: undefined };
-    Object.assign(record, { state: 'pending', ...timing });
+    const over = delayMs <= SHORT || this.isSuperseded(record);
+    Object.assign(record, { state: 'pending', over, dueStep: undefined });
   }
 
   run(record, token, leaseMs) {
@@ -66,66 +91,135 @@ export class ReferenceStore {
 
   insert(entry) {
     const known = this.get(entry.key);
-    if (known && !this.isAbsent(known)) {
+    if (known && !this.isExpired(known)) {
       if (known.token === entry.token && known.state === 'running') return 'leased';
       if (known.token === entry.token && known.state === 'pending') return 'stored';
-      return known.state === 'running' && !known.content ? 'in_progress' : 'duplicate';
+      if (known.state !== 'running' || known.content) return 'duplicate';
+      return known.over ? 'lapsed' : 'in_progress';
     }
     this.remove(known);
-    const record = { ...entry, order: entry.content ? entry.order : '', attempts: 0, history: '' };
+    const version = entry.version === 'arrival' ? CLOCK + this.step : entry.version;
+    const record = { ...entry, version, attempts: 0, history: '' };
     this.records.push(record);
     this.wait(record, 0);
-    if (entry.leaseMs === 0 || !this.isHead(record)) return 'stored';
+    if (version > this.highestOf(record.order)) {
+      this.versions.set(record.order, { highest: version });
+      const first = this.firstOf(record.order);
+      if (first.state === 'pending' && this.isSuperseded(first)) first.over = true;
+    }
+    if (entry.leaseMs === 0 || !this.isFirst(record) || this.isSuperseded(record)) return 'stored';
     this.run(record, entry.token, entry.leaseMs);
     return 'leased';
   }
 
-  renew({ key, token, leaseMs }) {
+  renew({ key, token, leaseMs, history }) {
     const record = this.get(key);
     if (record?.state !== 'running' || record.token !== token) return false;
+    record.history = history ?? record.history;
     this.run(record, token, leaseMs);
     return true;
   }
 
   settle({ key, token, to, history, ...how }) {
     const record = this.get(key);
-    if (record?.token !== token) return false;
-    if (record.state !== 'running') return record.state === 'done' && to === 'done';
-    if (to !== 'done' && (to === 'released') === Boolean(record.content)) return false;
+    if (record?.token !== token) return { applied: false };
+    if (record.state !== 'running') return { applied: record.state === 'done' && to === 'done' };
+    if (how.ifLapsed && !record.over) return { applied: false };
+    if (to !== 'done' && (to === 'released') === Boolean(record.content)) return { applied: false };
     record.history = history ?? record.history;
+    record.error = to === 'done' ? undefined : (how.error ?? record.error);
+    if (to === 'pending') {
+      const attempts = record.attempts - Number(how.refund);
+      Object.assign(record, { token: undefined, queue: how.queue, attempts });
+      this.wait(record, how.delayMs);
+      return { applied: true };
+    }
     if (to === 'released') this.remove(record);
-    if (to === 'dead') record.state = 'dead';
+    if (to === 'dead') Object.assign(record, { state: 'dead', over: false });
     if (to === 'done') {
       const content = how.keep ? (record.content ?? how.content) : undefined;
       Object.assign(record, { state: 'done', content, over: how.retentionMs === SHORT });
+      this.leave(record, how.retentionMs);
     }
-    if (to === 'pending') {
-      const attempts = record.attempts - Number(how.refund);
-      Object.assign(record, { token: undefined, lane: how.lane, attempts });
-      this.wait(record, how.delayMs);
-    }
-    return true;
+    return { applied: true, next: this.firstOf(record.order)?.queue };
   }
 
-  replay(key, lane) {
-    const record = this.get(key);
-    if (!record?.content || !/done|dead/.test(record.state) || this.isAbsent(record)) return false;
+  replayed(record, { queue, history }) {
+    if (isUnfinished(record) || !record.content || this.isExpired(record)) return false;
     this.remove(record);
-    this.records.push(Object.assign(record, { lane, attempts: 0, token: undefined }));
+    Object.assign(record, { queue, history, attempts: 0, token: undefined, error: undefined });
+    this.records.push(record);
     this.wait(record, 0);
     return true;
   }
 
-  discard(key) {
-    const record = this.get(key);
-    if (!record || record.state === 'running') return false;
+  discarded(record, { retentionMs }) {
+    if (record.state === 'running') return false;
     this.remove(record);
+    this.leave(record, retentionMs);
     return true;
   }
 
+  madeDue(record) {
+    if (record.state !== 'pending' || record.over) return false;
+    record.over = true;
+    return true;
+  }
+
+  redacted(record, { summary, history, retentionMs }) {
+    if (isUnfinished(record)) return false;
+    if (record.state === 'dead' && record.content) record.over = retentionMs === SHORT;
+    this.leave(record, retentionMs);
+    const erased = {
+      content: undefined,
+      tags: [],
+      order: '',
+      version: undefined,
+      error: undefined,
+    };
+    Object.assign(record, erased, { summary, history });
+    return true;
+  }
+
+  swap({ key, from, to, ttlMs }) {
+    if (this.values.get(key) !== from) return false;
+    if (to === undefined || ttlMs === SHORT) this.values.delete(key);
+    else this.values.set(key, to);
+    return true;
+  }
+
+  /** Gives the number of records that went. */
   prune() {
-    const absent = this.records.filter((record) => this.isAbsent(record));
-    for (const record of absent) this.remove(record);
-    return absent.length;
+    const expired = this.records.filter((record) => this.isExpired(record));
+    for (const record of expired) this.remove(record);
+    for (const order of this.versions.keys()) {
+      if (this.isVersionExpired(order)) this.versions.delete(order);
+    }
+    return expired.length;
+  }
+
+  list({ tag, ...filter } = {}) {
+    return this.records
+      .filter((it) => Object.entries(filter).every(([field, value]) => it[field] === value))
+      .filter((it) => tag === undefined || it.tags.includes(tag))
+      .sort((a, b) => a.receivedAt - b.receivedAt);
+  }
+
+  count(filter) {
+    const count = (state) => [state, this.list({ ...filter, state }).length];
+    return Object.fromEntries(['pending', 'running', 'done', 'dead'].map(count));
+  }
+
+  groups(by) {
+    const labels = new Set(this.records.filter((it) => it.state !== 'done').map((it) => it[by]));
+    labels.delete(undefined);
+    return [...labels]
+      .sort()
+      .map((label) => {
+        const { pending, running, dead } = this.count({ [by]: label });
+        const failing = this.list({ [by]: label }).filter((it) => it.error).length;
+        return { label, pending, running, dead, failing };
+      })
+      .sort((a, b) => b.failing - a.failing || b.pending - a.pending);
   }
 }

@@ -5,50 +5,133 @@ import { ReferenceStore, SHORT } from './reference-store.js';
 
 const HOUR = 3_600_000;
 const oneOf = fc.constantFrom;
-const lane = oneOf('', '', 'other');
+const rarely = oneOf(false, false, false, false, true);
+const queue = oneOf('', '', 'other');
 const duration = oneOf(HOUR, HOUR, HOUR, SHORT);
+const retentionMs = oneOf(HOUR, SHORT);
 const key = oneOf(...'abcdefgh');
 /** Mostly the owner of some running record; otherwise anyone who ever held that key. */
 const target = { key, pick: fc.nat(50), asOwner: oneOf(true, true, true, false) };
 const history = oneOf(undefined, '[1]', '[2]');
+const ending = { ...target, history, ifLapsed: rarely };
+/** Mostly a record that the change can apply to. A stale change names it as it was first seen. */
+const seen = { key, pick: fc.nat(50), anyState: rarely, stale: rarely };
 const limit = oneOf(1, 2, 10);
+const value = oneOf(undefined, '1', '2');
+const header = {
+  key,
+  type: oneOf('a', 'b'),
+  tenant: oneOf('', 'acme'),
+  tags: oneOf([], ['x'], ['x', 'y']),
+  receivedAt: oneOf(0, 5, 5, 9),
+};
+
+/** The order keys that have versions. Each has one retention, as one receiver's would. */
+const VERSIONED = { kept: HOUR, forgotten: SHORT };
 
 const step = (weight, op, fields = {}) => ({
   weight,
   arbitrary: fc.record({ op: fc.constant(op), ...fields }),
 });
 const steps = fc.oneof(
-  step(9, 'insert', {
-    key,
-    lane,
-    order: oneOf('', 'x', 'x', 'y'),
-    tenant: oneOf('', 'acme'),
-    leaseMs: oneOf(0, 0, HOUR, HOUR, SHORT),
+  step(12, 'insert', {
+    ...header,
+    queue,
+    order: oneOf('', '', 'x', 'kept', 'kept', 'forgotten'),
+    version: oneOf(undefined, 1, 2, 2, 3, 'arrival'),
+    leaseMs: oneOf(0, HOUR, HOUR, SHORT),
   }),
-  step(2, 'claim', { key, leaseMs: duration }),
+  step(2, 'claim', { ...header, leaseMs: retentionMs }),
   step(1, 'resend', { pick: fc.nat(3) }),
-  step(2, 'renew', { ...target, leaseMs: oneOf(HOUR, SHORT) }),
-  step(4, 'done', { ...target, history, retentionMs: oneOf(HOUR, SHORT), keep: fc.boolean() }),
-  step(3, 'pending', {
-    ...target,
-    history,
-    lane,
+  step(2, 'renew', { ...target, history, leaseMs: oneOf(HOUR, SHORT) }),
+  step(5, 'done', { ...ending, retentionMs, keep: fc.boolean() }),
+  step(4, 'pending', {
+    ...ending,
+    queue,
     delayMs: oneOf(0, SHORT, HOUR),
     refund: fc.boolean(),
+    error: oneOf(undefined, 'e', 'f'),
   }),
-  step(2, 'dead', { ...target, history }),
-  step(1, 'released', target),
-  step(5, 'take', { lane, limit, leaseMs: duration }),
-  step(2, 'reclaim', { limit, leaseMs: duration }),
-  step(3, 'replay', { key, lane }),
-  step(3, 'discard', { key }),
+  step(3, 'dead', { ...ending, error: oneOf('e', 'f') }),
+  step(1, 'released', { ...target, ifLapsed: rarely }),
+  step(6, 'take', {
+    queues: fc.uniqueArray(fc.record({ queue, limit }), {
+      minLength: 1,
+      maxLength: 2,
+      selector: (it) => it.queue,
+    }),
+    maxBytes: oneOf(1e6, 1e6, 1),
+    leaseMs: duration,
+  }),
+  step(2, 'replay', { ...seen, queue }),
+  step(3, 'discard', { ...seen, retentionMs }),
+  step(1, 'makeDue', seen),
+  step(1, 'redact', { ...seen, retentionMs }),
+  step(3, 'swap', {
+    key: oneOf('a', 'b'),
+    from: value,
+    to: value,
+    ttlMs: oneOf(undefined, HOUR, SHORT),
+  }),
   step(1, 'prune'),
   step(1, 'look'),
 );
 
 const contentOf = (text) => ({ meta: JSON.stringify(text), body: Buffer.from(text) });
-const shown = ({ key, summary, attempts, history }) => ({ key, summary, attempts, history });
 const shownContent = (content) => content && `${content.meta} ${content.body}`;
+const only = (names) => (it) =>
+  Object.fromEntries(names.split(' ').map((name) => [name, it[name]]));
+const shown = only('key type tenant receivedAt summary attempts history');
+const shownGroup = only('label pending running dead failing');
+const leasesOf = (records) => records.map(({ key, token }) => `${key} ${token}`).sort();
+
+/** Compares all that can be read of a store with the reference. */
+async function compare({ queue, records, values }, scope, model) {
+  const list = async (filter?) => {
+    const query = { ...filter, limit: 100, oldestFirst: true };
+    const rows = [];
+    do {
+      const page = await records.list(scope, query);
+      rows.push(...page.rows);
+      query.after = page.next;
+    } while (query.after);
+    return rows;
+  };
+  const rows = await list();
+  expect(rows.map((row) => [shown(row), row.state, row.size > 0, row.dueAt !== undefined])).toEqual(
+    model
+      .list()
+      .map((it) => [
+        shown(it),
+        it.state,
+        !!it.content,
+        it.state === 'pending' && model.isFirst(it),
+      ]),
+  );
+  for (const filter of [
+    { tag: 'x' },
+    { error: 'e' },
+    { type: 'a', state: 'pending' },
+    { tenant: 'acme' },
+  ]) {
+    expect((await list(filter)).map(shown)).toEqual(model.list(filter).map(shown));
+  }
+  expect({ ...(await records.count(scope)) }).toEqual(model.count());
+  expect({ ...(await records.count(scope, 'acme')) }).toEqual(model.count({ tenant: 'acme' }));
+  for (const by of ['type', 'tenant', 'error']) {
+    expect((await records.groups(scope, { by, limit: 10 })).map(shownGroup)).toEqual(
+      model.groups(by),
+    );
+  }
+  for (const of of ['jobs', 'claims']) {
+    expect(leasesOf(await queue.lapsed(scope, of, 100))).toEqual(leasesOf(model.lapsed(of)));
+  }
+  const { queues, lapsedAt } = await queue.poll(scope);
+  const due = new Set(model.due().map((record) => record.queue));
+  expect(queues.map((it) => it.queue).sort()).toEqual([...due].sort());
+  expect(lapsedAt !== undefined).toBe(model.lapsed('jobs').length > 0);
+  expect([...(await values.read(scope, 'set')).values].sort()).toEqual([...model.values].sort());
+}
 
 /** Applies each step to a store and to the reference, and compares what they answer. */
 function pairOf(store) {
@@ -56,23 +139,27 @@ function pairOf(store) {
   const model = new ReferenceStore();
   const entries = [];
   const leases = [];
+  const firstSeen = new Map();
   let tokens = 0;
+
+  async function prune() {
+    expect(await store.prune(scope, 100)).toBeGreaterThanOrEqual(model.prune());
+  }
+
+  /** An expired version may count or not until it is pruned, so none is left in the way. */
+  const pruneVersion = (order) => model.isVersionExpired(order) && prune();
 
   async function insert(entry) {
     leases.push(entry);
-    expect(await store.enqueue(scope, entry)).toBe(model.insert(entry));
+    await pruneVersion(entry.order);
+    expect(await store.queue.insert(scope, entry)).toBe(model.insert(entry));
   }
 
   function fresh(fields) {
     const token = `t${++tokens}`;
-    const tags = { type: 'test', tenant: '', lane: '', order: '' };
-    entries.unshift({
-      ...tags,
-      token,
-      summary: `"${token}"`,
-      content: contentOf(token),
-      ...fields,
-    });
+    const parts = { token, summary: `"${token}"`, content: contentOf(token) };
+    const version = fields.order in VERSIONED ? fields.version : undefined;
+    entries.unshift({ queue: '', order: '', ...parts, ...fields, version });
     return entries[0];
   }
 
@@ -83,30 +170,57 @@ function pairOf(store) {
     return { key: lease.key, token: lease.token };
   }
 
-  /** An expired record may be seen or not until it is pruned, so none is asked about. */
-  const isExpired = (key) => model.get(key)?.state === 'done' && model.get(key).over;
-
   const settle = (to) => async (step) => {
     const { pick, asOwner, ...how } = step;
     const settlement = { ...how, ...leaseFor(step), to };
-    if (isExpired(settlement.key)) return;
-    if (how.keep && !model.get(settlement.key)?.content) settlement.content = contentOf('kept');
-    expect(await store.settle(scope, settlement)).toBe(model.settle(settlement));
+    const record = model.get(settlement.key);
+    // Whether a repeat counts as applied on an expired record, or with `ifLapsed`, is left open.
+    if (record?.state === 'done' && (record.over || how.ifLapsed)) return;
+    if (to === 'done') settlement.retentionMs = VERSIONED[record?.order] ?? how.retentionMs;
+    if (how.keep && !record?.content) settlement.content = contentOf('kept');
+    const { applied, next } = await store.queue.settle(scope, settlement);
+    expect({ applied, next }).toEqual(model.settle(settlement));
   };
 
-  async function lease(call, candidates, { limit, leaseMs }, precedes) {
+  const change =
+    (to, method, states, fixed?) =>
+    async ({ key, pick, anyState, stale, ...fields }) => {
+      const likely = model.records.filter(({ state }) => states.test(state));
+      const chosen = anyState ? model.get(key) : likely[pick % likely.length];
+      if (chosen) await pruneVersion(chosen.order);
+      const record = chosen && model.get(chosen.key);
+      // Whether a replay brings back a version that has been forgotten is left open.
+      if (!record || (to === 'replayed' && record.version > model.highestOf(record.order))) return;
+      const [row] = await store.records.find(scope, [record.key], false);
+      if (!firstSeen.has(row.key)) firstSeen.set(row.key, row);
+      const { seq, state } = stale ? firstSeen.get(row.key) : row;
+      const how = { ...fields, ...fixed, key: row.key, seq, state, to };
+      how.retentionMs &&= VERSIONED[record.order] ?? how.retentionMs;
+      const applies = seq === row.seq && state === row.state && model[method](record, how);
+      expect([...(await store.records.change(scope, [how]))]).toEqual([applies]);
+    };
+
+  async function take({ queues, maxBytes, leaseMs }) {
     const token = `t${++tokens}`;
-    const taken = await call({ token, limit, leaseMs });
-    expect(taken).toHaveLength(Math.min(limit, candidates.length));
-    for (const { content, ...fields } of taken) {
-      const record = model.get(fields.key);
-      expect(candidates).toContain(record);
-      candidates = candidates.filter((other) => other !== record);
-      expect(candidates.filter((other) => precedes(other, record))).toEqual([]);
+    const taken = await store.queue.take(scope, { token, leaseMs, queues, maxBytes });
+    const from = queues.flatMap(({ queue, limit }) =>
+      model
+        .due(queue)
+        .slice(0, limit)
+        .map(() => queue),
+    );
+    expect(taken.map((it) => it.queue)).toEqual(maxBytes === 1 ? from.slice(0, 1) : from);
+    for (const it of taken) {
+      const record = model.get(it.key);
+      const rivals = model.due(it.queue);
+      expect(rivals).toContain(record);
+      expect(rivals.filter((other) => other !== record && model.precedes(other, record))).toEqual(
+        [],
+      );
       model.run(record, token, leaseMs);
       leases.push({ key: record.key, token });
-      expect(fields).toEqual(shown(record));
-      expect(shownContent(content)).toBe(shownContent(record.content));
+      expect([shown(it), it.superseded]).toEqual([shown(record), model.isSuperseded(record)]);
+      expect(shownContent(it.content)).toBe(shownContent(record.content));
     }
   }
 
@@ -121,55 +235,30 @@ function pairOf(store) {
       if (entry && !(open && record.over !== (entry.leaseMs === SHORT))) await insert(entry);
     },
     async renew(step) {
-      const renewal = { ...leaseFor(step), leaseMs: step.leaseMs };
-      expect(await store.extend(scope, renewal)).toBe(model.renew(renewal));
+      const renewal = { ...leaseFor(step), leaseMs: step.leaseMs, history: step.history };
+      expect(await store.queue.renew(scope, renewal)).toBe(model.renew(renewal));
     },
     done: settle('done'),
     pending: settle('pending'),
     dead: settle('dead'),
     released: settle('released'),
-    take(step) {
-      const take = (request) => store.take(scope, step.lane, request);
-      return lease(take, model.due(step.lane), step, (a, b) => model.precedes(a, b));
+    take,
+    replay: change('replayed', 'replayed', /done|dead/, { history: '["replayed"]' }),
+    discard: change('discarded', 'discarded', /pending|done|dead/),
+    makeDue: change('due', 'madeDue', /pending/),
+    redact: change('redacted', 'redacted', /done|dead/, { summary: '"redacted"', history: '[]' }),
+    async swap(swap) {
+      expect([...(await store.values.swap(scope, 'set', [swap]))]).toEqual([model.swap(swap)]);
     },
-    reclaim(step) {
-      const reclaim = (request) => store.reclaim(scope, request);
-      return lease(reclaim, model.lapsed(), step, () => false);
-    },
-    async replay({ key, lane }) {
-      expect(await store.replay(scope, key, lane)).toBe(model.replay(key, lane));
-    },
-    async discard({ key }) {
-      if (!isExpired(key)) expect(await store.discard(scope, key)).toBe(model.discard(key));
-    },
-    async prune() {
-      expect(await store.prune(scope, 100)).toBe(model.prune());
-    },
-    async look() {
-      await operations.prune();
-      const { rows } = await store.list(scope, { limit: 100, oldestFirst: true });
-      expect(rows.map((row) => ({ ...row, dueAt: row.dueAt !== undefined }))).toEqual(
-        model.records.map((record) => ({
-          ...shown(record),
-          state: record.state,
-          hasContent: Boolean(record.content),
-          dueAt: record.state === 'pending' && model.isHead(record),
-        })),
-      );
-      for (const tenant of [undefined, 'acme']) {
-        const counts = { pending: 0, running: 0, done: 0, dead: 0 };
-        for (const it of model.records) if ((tenant ?? it.tenant) === it.tenant) counts[it.state]++;
-        expect(await store.count(scope, tenant)).toEqual(counts);
-      }
-      const lanes = new Set(model.due().map((record) => record.lane));
-      expect([...(await store.dueLanes(scope))].sort()).toEqual([...lanes].sort());
-    },
+    prune,
+    look: () => compare(store, scope, model),
   };
 
   return async ({ op, ...fields }) => {
     await operations[op](fields);
-    const short = [fields.leaseMs, fields.delayMs, fields.retentionMs].includes(SHORT);
-    if (short || op === 'resend') await sleep(5);
+    const durations = [fields.leaseMs, fields.delayMs, fields.ttlMs];
+    const short = durations.includes(SHORT) || 'retentionMs' in fields || op === 'resend';
+    if (short) await sleep(4);
     model.tick(short);
   };
 }
