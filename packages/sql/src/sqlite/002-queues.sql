@@ -122,10 +122,13 @@ DROP TABLE {{table}}_format;
 CREATE UNIQUE INDEX IF NOT EXISTS {{table}}_key ON "{{table}}" (event_key, scope);
 -- Only a pending record has a queue, so taking, recovering and pruning each read one range.
 CREATE INDEX IF NOT EXISTS {{table}}_due ON "{{table}}" (scope, phase, queue, due);
-CREATE INDEX IF NOT EXISTS {{table}}_log ON "{{table}}" (scope, phase, tenant = '', received_at);
-CREATE INDEX IF NOT EXISTS {{table}}_type ON "{{table}}" (scope, phase, type, received_at);
+-- Leased records are few and brief, so the log's indexes leave them to the one above.
+CREATE INDEX IF NOT EXISTS {{table}}_log ON "{{table}}" (scope, phase, tenant = '', received_at)
+  WHERE phase <> 'running' AND phase <> 'claimed';
+CREATE INDEX IF NOT EXISTS {{table}}_type ON "{{table}}" (scope, phase, type, received_at)
+  WHERE phase <> 'running' AND phase <> 'claimed';
 CREATE INDEX IF NOT EXISTS {{table}}_tenant ON "{{table}}" (scope, phase, tenant, received_at)
-  WHERE tenant <> '';
+  WHERE phase <> 'running' AND phase <> 'claimed' AND tenant <> '';
 CREATE INDEX IF NOT EXISTS {{table}}_error ON "{{table}}" (scope, phase, error, received_at)
   WHERE error IS NOT NULL;
 CREATE INDEX IF NOT EXISTS {{table}}_order ON "{{table}}" (scope, order_key, phase = 'dead')

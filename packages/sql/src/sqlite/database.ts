@@ -122,14 +122,13 @@ function openFile(path: string): Handle {
 export function databaseOf(given: unknown): Handle {
   // SQLite takes an empty path for a temporary file, which would lose every event.
   const database = typeof given === 'string' && given.trim() !== '' ? openFile(given) : given;
-  const [closed, usable] = [isClosed(Object(database) as Handle), isDatabase(database)];
-  if (closed) throw invalidOptions('The database given to sqliteStore is not open.');
-  if (!usable) {
+  if (!isDatabase(database)) {
     throw invalidOptions(
       "sqliteStore takes a file's path, or a database of libsql, better-sqlite3, bun:sqlite or " +
         'node:sqlite (from Node 22.16).',
     );
   }
+  if (isClosed(database)) throw invalidOptions('The database given to sqliteStore is not open.');
   try {
     fileOf(database);
   } catch (error) {

@@ -5,7 +5,7 @@ CROSS JOIN "{{table}}" AS record INDEXED BY {{table}}_key ON event_key = wanted.
 LEFT JOIN {{table}}_content AS content ON content.seq = iif(@withContent, record.seq, NULL)
 
 -- name: list
--- One phase's share of a page. `source` is one of the five that follow: it picks the index.
+-- One phase's share of a page. `source` is one of the `by…` sections: it picks the index.
 SELECT record.* FROM {{source}}
   AND found.scope = @scope AND found.phase = @phase
   AND (found.received_at, found.seq) > (@aboveAt, @aboveSeq)
@@ -25,23 +25,33 @@ WHERE found.error = @error
 
 -- name: byTenant
 "{{table}}" AS found INDEXED BY {{table}}_tenant CROSS JOIN "{{table}}" AS record USING (seq)
-WHERE found.tenant = @tenant AND found.tenant <> ''
+WHERE found.tenant = @tenant AND found.tenant <> '' AND found.phase <> 'running' AND found.phase <> 'claimed'
 
 -- name: byType
 "{{table}}" AS found INDEXED BY {{table}}_type CROSS JOIN "{{table}}" AS record USING (seq)
-WHERE found.type = @type
+WHERE found.type = @type AND found.phase <> 'running' AND found.phase <> 'claimed'
 
 -- name: byTime
 "{{table}}" AS found INDEXED BY {{table}}_log CROSS JOIN "{{table}}" AS record USING (seq)
-WHERE (found.tenant = '') = @noTenant
+WHERE (found.tenant = '') = @noTenant AND found.phase <> 'running' AND found.phase <> 'claimed'
+
+-- name: byLease
+"{{table}}" AS found INDEXED BY {{table}}_due CROSS JOIN "{{table}}" AS record USING (seq)
+WHERE found.queue = ''
 
 -- name: count
 SELECT count(*) AS total FROM "{{table}}" INDEXED BY {{table}}_log
 WHERE scope = @scope AND phase = @phase AND (tenant = '') IN (1, @tenant IS NOT NULL)
+  AND phase <> 'running' AND phase <> 'claimed'
 
 -- name: countOfTenant
 SELECT count(*) AS total FROM "{{table}}" INDEXED BY {{table}}_tenant
 WHERE scope = @scope AND phase = @phase AND tenant = @tenant AND tenant <> ''
+  AND phase <> 'running' AND phase <> 'claimed'
+
+-- name: countLeased
+SELECT count(*) AS total FROM "{{table}}" INDEXED BY {{table}}_due
+WHERE scope = @scope AND phase = @phase AND (@tenant IS NULL OR tenant = @tenant)
 
 -- name: countDone
 SELECT sum(total) AS total FROM {{table}}_done
@@ -54,7 +64,7 @@ SELECT {{by}} AS label,
   sum(phase = 'dead') AS dead, count(error) AS failing,
   min(iif(phase = 'ready', due, NULL)) AS due_at, min(failing_since) AS failing_since,
   coalesce(substr(max(iif(error IS NULL, NULL, printf('%016d%s', failed_at, event_key))), 17), event_key) AS sample
-FROM "{{table}}" INDEXED BY {{table}}_log
+FROM "{{table}}" INDEXED BY {{table}}_due
 WHERE scope = @scope AND phase IN ('ready', 'blocked', 'running', 'claimed', 'dead')
   AND {{by}} IS NOT NULL AND (@tenant IS NULL OR tenant = @tenant)
 GROUP BY label ORDER BY failing DESC, pending DESC, label LIMIT @limit

@@ -13,6 +13,7 @@ import {
   stateOf,
   wholeMs,
   type Integer,
+  type Phase,
   type StoredGroup,
   type StoredRow,
   type Tally,
@@ -25,8 +26,8 @@ import { contentOf, existing, finished, remove, type StoredContent } from './que
 const SQL = namedStatements<
   | 'find'
   | 'list'
-  | `by${'Tag' | 'Error' | 'Tenant' | 'Type' | 'Time'}`
-  | `count${'' | 'OfTenant' | 'Done'}`
+  | `by${'Tag' | 'Error' | 'Tenant' | 'Type' | 'Time' | 'Lease'}`
+  | `count${'' | 'OfTenant' | 'Leased' | 'Done'}`
   | 'groups'
   | 'scopes'
   | 'nextSeq'
@@ -48,16 +49,16 @@ function find(db: Connection, scope: Label, keys: string[], withContent: boolean
 }
 
 /** The index of the filter that is likely to match the fewest records. */
-function sourceOf({ tag, error, tenant, type }: RowQuery): string {
+function sourceOf({ tag, error, tenant, type }: RowQuery, phase: Phase): string {
   if (tag !== undefined) return SQL.byTag;
   if (error !== undefined) return SQL.byError;
+  if (isLeased(phase)) return SQL.byLease;
   if (tenant) return SQL.byTenant;
   return type === undefined ? SQL.byTime : SQL.byType;
 }
 
 function list(db: Connection, scope: Label, query: RowQuery): RowPage {
-  const source = sourceOf(query);
-  const sql = fill(SQL.list, { source, direction: query.oldestFirst ? 'ASC' : 'DESC' });
+  const direction = query.oldestFirst ? 'ASC' : 'DESC';
   const { above, below } = rangeOf(query);
   const values = {
     ...query,
@@ -65,18 +66,21 @@ function list(db: Connection, scope: Label, query: RowQuery): RowPage {
     ...{ aboveAt: above.receivedAt, aboveSeq: above.seq },
     ...{ belowAt: below.receivedAt, belowSeq: below.seq },
   };
-  // The index by time keeps the records that have no tenant apart from the rest.
-  const halves = source === SQL.byTime && query.tenant === undefined ? [0, 1] : [1];
-  const stored = phasesOf(query.state).flatMap((phase) =>
-    halves.flatMap((noTenant) => db.all<StoredRow>(sql, { ...values, phase, noTenant })),
-  );
+  const stored = phasesOf(query.state).flatMap((phase) => {
+    const source = sourceOf(query, phase);
+    const sql = fill(SQL.list, { source, direction });
+    // The index by time keeps the records that have no tenant apart from the rest.
+    const halves = source === SQL.byTime && query.tenant === undefined ? [0, 1] : [1];
+    return halves.flatMap((noTenant) => db.all<StoredRow>(sql, { ...values, phase, noTenant }));
+  });
   return pageOf(stored.map(finished), query);
 }
 
 function count(db: Connection, scope: Label, tenant?: Label): Counts {
+  const unleased = tenant ? SQL.countOfTenant : SQL.count;
   return countsOf(
     phasesOf(undefined).map((phase) => {
-      const sql = phase === 'done' ? SQL.countDone : tenant ? SQL.countOfTenant : SQL.count;
+      const sql = phase === 'done' ? SQL.countDone : isLeased(phase) ? SQL.countLeased : unleased;
       return { phase, total: db.all<Tally>(sql, { scope, phase, tenant })[0]?.total ?? 0 };
     }),
   );

@@ -1,12 +1,13 @@
--- Statements name their index, so that no plan depends on statistics.
+-- Statements name their index, so that no plan depends on statistics. Those that every event passes
+-- through say OR FAIL: an error rolls the whole transaction back, so they need no journal of their own.
 
 -- name: existing
 SELECT seq, phase, token, order_key, size, coalesce(due <= @now, 0) AS passed
 FROM "{{table}}" INDEXED BY {{table}}_key WHERE event_key = @key AND scope = @scope
 
 -- name: insert
-INSERT INTO "{{table}}" (scope, event_key, phase, due, token, attempts, queue, order_key, version, type,
-  tenant, received_at, finished_at, size, summary)
+INSERT OR FAIL INTO "{{table}}" (scope, event_key, phase, due, token, attempts, queue, order_key,
+  version, type, tenant, received_at, finished_at, size, summary)
 VALUES (@scope, @key, @phase, @due, @token, @attempts, @queue, @order, @version, @type,
   @tenant, @receivedAt, @now, @size, @summary)
 ON CONFLICT (event_key, scope) DO NOTHING
@@ -25,9 +26,9 @@ UPDATE "{{table}}" INDEXED BY {{table}}_key SET due = @due, history = coalesce(@
 WHERE event_key = @key AND scope = @scope AND token = @token AND phase IN ('running', 'claimed')
 
 -- name: finish
-UPDATE "{{table}}" INDEXED BY {{table}}_key
+UPDATE OR FAIL "{{table}}" INDEXED BY {{table}}_key
 SET phase = 'done', due = @due, finished_at = @now, history = coalesce(@history, history),
-  size = iif(@keep, coalesce(nullif(size, 0), @size), 0),
+  size = iif(@keep, iif(size, size, @size), 0),
   error = NULL, failing_since = NULL, failed_at = NULL
 WHERE event_key = @key AND scope = @scope AND token = @token AND phase IN ('running', 'claimed')
   AND order_key = @order
