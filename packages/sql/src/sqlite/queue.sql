@@ -26,12 +26,16 @@ UPDATE "{{table}}" INDEXED BY {{table}}_key SET due = @due, history = coalesce(@
 WHERE event_key = @key AND scope = @scope AND token = @token AND phase IN ('running', 'claimed')
 
 -- name: finish
-UPDATE OR FAIL "{{table}}" INDEXED BY {{table}}_key
+-- `leases` is a JSON object of tokens by key.
+UPDATE OR FAIL "{{table}}"
 SET phase = 'done', due = @due, finished_at = @now, history = coalesce(@history, history),
-  size = iif(@keep, iif(size, size, @size), 0),
-  error = NULL, failing_since = NULL, failed_at = NULL
-WHERE event_key = @key AND scope = @scope AND token = @token AND phase IN ('running', 'claimed')
-  AND order_key = @order
+  size = iif(@keep, iif(size, size, @size), 0), error = NULL, failing_since = NULL, failed_at = NULL
+WHERE seq IN (
+  SELECT seq FROM json_each(@leases) AS lease CROSS JOIN "{{table}}" INDEXED BY {{table}}_key
+  WHERE event_key = lease.key AND scope = @scope AND token = lease.value
+    AND phase IN ('running', 'claimed') AND order_key = @order
+)
+RETURNING event_key
 
 -- name: fail
 UPDATE "{{table}}"

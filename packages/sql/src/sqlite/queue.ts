@@ -117,26 +117,37 @@ export function insert(db: Connection, scope: Label, entry: Entry): Inserted {
   return leased ? 'leased' : 'stored';
 }
 
+type Done = Extract<Settlement, { to: 'done' }>;
+
+/** Makes records done that all end as the first does, and have one order key. Gives their keys. */
+function finish(db: Connection, scope: Label, order: Label, alike: Done[]): string[] {
+  const [{ retentionMs, keep, history, content }] = alike as [Done];
+  const now = Date.now();
+  const leases = JSON.stringify(Object.fromEntries(alike.map(({ key, token }) => [key, token])));
+  const ending = { due: now + wholeMs(retentionMs), keep: +keep, history, size: sizeOf(content) };
+  return db
+    .all<{ event_key: string }>(SQL.finish, { scope, order, leases, now, ...ending })
+    .map((row) => row.event_key);
+}
+
+/** Most events succeed at once and have no order key. One statement settles all of those. */
+function settleAll(db: Connection, scope: Label, settlements: Settlement[]): Settled[] {
+  const plain = settlements.filter(
+    (one): one is Done =>
+      one.to === 'done' && one.history === undefined && !one.content && !one.ifLapsed,
+  );
+  const [first] = plain;
+  const alike = plain.filter(
+    ({ retentionMs, keep }) => retentionMs === first?.retentionMs && keep === first.keep,
+  );
+  const done = new Set(first && finish(db, scope, '', alike));
+  return settlements.map((one) => (done.has(one.key) ? { applied: true } : settle(db, scope, one)));
+}
+
 function settle(db: Connection, scope: Label, settlement: Settlement): Settled {
   const { key, token, history, ifLapsed } = settlement;
   const { phase, afterMs, queue, refund, keep, content, error } = outcomeOf(settlement);
   const now = Date.now();
-  const due = phase === 'dead' ? null : now + afterMs;
-  const finish = (order: Label): boolean =>
-    db.run(SQL.finish, {
-      scope,
-      key,
-      token,
-      order,
-      due,
-      now,
-      history,
-      keep,
-      size: sizeOf(content),
-    });
-  // Most events end here, in one statement.
-  if (phase === 'done' && !ifLapsed && !content && finish('')) return { applied: true };
-
   const found = existing(db, scope, key);
   if (found?.token !== token) return { applied: false };
   if (!isLeased(found.phase)) return { applied: phase === 'done' && found.phase === 'done' };
@@ -144,10 +155,11 @@ function settle(db: Connection, scope: Label, settlement: Settlement): Settled {
 
   const { seq, order_key: order } = found;
   if (phase === 'released') return { applied: found.phase === 'claimed' && remove(db, found) };
-  if (phase === 'done') {
-    finish(order);
+  if (settlement.to === 'done') {
+    finish(db, scope, order, [settlement]);
     if (keep && content) db.run(SQL.addContent, { seq, ...content });
   } else if (found.phase === 'running') {
+    const due = phase === 'dead' ? null : now + afterMs;
     db.run(SQL.fail, { seq, phase, due, queue, now, refund, history, error });
     if (order) hurryIfSuperseded(db, seq, now);
   } else {
@@ -192,7 +204,7 @@ function poll(db: Connection, scope: Label): Backlog {
 export function queueOn(db: Connection): Backend['queue'] {
   return {
     insert: (scope, entries) => db.write(() => entries.map((entry) => insert(db, scope, entry))),
-    settle: (scope, settlements) => db.write(() => settlements.map((s) => settle(db, scope, s))),
+    settle: (scope, settlements) => db.write(() => settleAll(db, scope, settlements)),
     renew: (scope, renewals) =>
       db.write(() =>
         renewals.map((renewal) =>
