@@ -1,59 +1,101 @@
-import type { Content, EventState, Row, Taken } from '@tmailr-webhook/core/internal';
-
-/** An integer in a reply. It is a string if the client has `stringNumbers`. */
-export type Integer = number | string;
+import type { Content, Entry, EventState, Row, Taken } from '@tmailr-webhook/core/internal';
+import type { Call } from './connection.js';
 
 /** What `rowOf` gives in Lua. */
 export type RowReply = [
-  key: Buffer,
-  summary: Buffer,
-  state: Buffer,
-  attempts: Integer,
-  history: Buffer,
-  hasContent: Integer,
-  dueAt: Integer,
-  content?: Buffer,
+  key: string,
+  state: EventState,
+  seq: string,
+  receivedAt: string,
+  type: string,
+  tenant: string,
+  attempts: number,
+  size: number,
+  summary: string,
+  history: string,
+  dueAt: number | false,
+  finishedAt: number | false,
 ];
+
+/** A reply that is JSON text and then some more strings. */
+export type Parts = [json: Buffer, ...rest: Buffer[]];
+
+export const parse = <T>(reply: Buffer): T => JSON.parse(reply.toString()) as T;
+
+export function unpackRow(reply: RowReply): Row {
+  const [key, state, seq, receivedAt, type, tenant, attempts, size, summary, history, due, ended] =
+    reply;
+  const row: Row = {
+    key,
+    state,
+    seq: Number(seq),
+    receivedAt: Number(receivedAt),
+    type,
+    tenant,
+    attempts,
+    size,
+    summary,
+    history,
+  };
+  if (due !== false) row.dueAt = due;
+  if (ended !== false) row.finishedAt = ended;
+  return row;
+}
 
 /** Content is stored as one value: `meta`, which holds no NUL, then a NUL, then the body. */
 function packContent({ meta, body }: Content): Buffer {
   return Buffer.concat([Buffer.from(`${meta}\0`), body]);
 }
 
-function unpackContent(packed: Buffer): Content {
+export function unpackContent(packed: Buffer): Content {
   const end = packed.indexOf(0);
   return { meta: packed.toString('utf8', 0, end), body: packed.subarray(end + 1) };
 }
 
-/** Moves contents out of a batch into binary arguments, leaving each one's place in ARGV. */
-export function packBatch(batch: { key: string; content?: Content }[]): [object[], Buffer[]] {
+export function unpackTaken([rows, ...contents]: Parts): Taken[] {
+  return parse<[RowReply, string, boolean][]>(rows).map(([reply, queue, superseded], i) => {
+    const { key, type, tenant, receivedAt, summary, attempts, history, size } = unpackRow(reply);
+    const content = unpackContent(contents[i]!);
+    return {
+      key,
+      type,
+      tenant,
+      receivedAt,
+      summary,
+      attempts,
+      history,
+      size,
+      queue,
+      content,
+      superseded,
+    };
+  });
+}
+
+/** The request and the receipt come before the contents in ARGV. */
+const FIRST_CONTENT = 3;
+
+/** Moves a content into the binary arguments, and gives its place in ARGV. */
+function placeIn(contents: Buffer[], content?: Content): number | undefined {
+  return content && FIRST_CONTENT + contents.push(packContent(content)) - 1;
+}
+
+export function packSettlements(batch: { key: string; content?: Content }[]): Call {
   const contents: Buffer[] = [];
-  const items = batch.map((item) =>
-    item.content ? { ...item, content: contents.push(packContent(item.content)) + 1 } : item,
+  const request = batch.map((item) =>
+    item.content ? { ...item, content: placeIn(contents, item.content) } : item,
   );
-  return [items, contents];
+  return { request, contents };
 }
 
-export function contentBytes(rows: RowReply[]): number {
-  return rows.reduce((sum, row) => sum + (row[7]?.length ?? 0), 0);
-}
-
-export function unpackRow(reply: RowReply): Row & { content?: Content } {
-  const [key, summary, state, attempts, history, hasContent, dueAt, content] = reply;
-  const row: Row & { content?: Content } = {
-    key: key.toString(),
-    summary: summary.toString(),
-    state: state.toString() as EventState,
-    attempts: Number(attempts),
-    history: history.toString(),
-    hasContent: Number(hasContent) === 1,
-  };
-  if (Number(dueAt) > 0) row.dueAt = Number(dueAt);
-  if (content) row.content = unpackContent(content);
-  return row;
-}
-
-export function unpackTaken(reply: RowReply): Taken {
-  const { key, summary, content, attempts, history } = unpackRow(reply);
-  return { key, summary, content: content as Content, attempts, history };
+/** Leaves out what an entry does not use, which Lua then sees as nil. */
+export function packEntries(entries: Entry[]): Call {
+  const contents: Buffer[] = [];
+  const request = entries.map((entry) => ({
+    ...entry,
+    tags: entry.tags.length > 0 ? entry.tags : undefined,
+    order: entry.order || undefined,
+    content: placeIn(contents, entry.content),
+  }));
+  return { request, contents };
 }

@@ -1,0 +1,101 @@
+import {
+  newToken,
+  type Counts,
+  type GroupQuery,
+  type GroupRow,
+  type Label,
+  type LogBackend,
+} from '@tmailr-webhook/core/internal';
+import type { Keyspace } from './keyspace.js';
+import { SCRIPTS } from './scripts.js';
+import { parse, unpackContent, unpackRow, type Parts, type RowReply } from './wire.js';
+
+/** The records of one state that share `TENANT TYPE ERROR`. The error is `!` if they have none. */
+type Tally = [
+  labels: string,
+  count: number,
+  sample: string,
+  dueAt: number | false,
+  firstFailedAt?: number,
+  lastFailedAt?: number,
+];
+
+const worstFirst = (a: GroupRow, b: GroupRow) =>
+  b.failing - a.failing || b.pending - a.pending || (a.label < b.label ? -1 : 1);
+
+/** Redis tallies a page at a time, and serves other clients while the sums are made here. */
+async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Promise<GroupRow[]> {
+  const rows = new Map<Label, GroupRow>();
+  const lastFailures = new Map<Label, number>();
+
+  function add(state: 'pending' | 'running' | 'dead', tally: Tally) {
+    const [labels, count, sample, dueAt, firstFailedAt, lastFailedAt = -1] = tally;
+    const [tenant, type, error] = labels.split(' ') as [Label, Label, Label];
+    const label = { tenant, type, error }[query.by];
+    if (label === '!') return;
+    let row = rows.get(label);
+    if (!row)
+      rows.set(label, (row = { label, pending: 0, running: 0, dead: 0, failing: 0, sample }));
+    row[state] += count;
+    if (error !== '!') row.failing += count;
+    if (dueAt !== false) row.dueAt = Math.min(dueAt, row.dueAt ?? Infinity);
+    if (firstFailedAt === undefined) return;
+    row.failingSince = Math.min(firstFailedAt, row.failingSince ?? Infinity);
+    if (lastFailedAt > (lastFailures.get(label) ?? -1)) {
+      lastFailures.set(label, lastFailedAt);
+      row.sample = sample;
+    }
+  }
+
+  await Promise.all(
+    (['pending', 'running', 'dead'] as const).map(async (state) => {
+      const request = { state, tenant: query.tenant };
+      for await (const page of keyspace.pages<Tally>(SCRIPTS.groups, scope, request)) {
+        for (const tally of page) add(state, tally);
+      }
+    }),
+  );
+  return [...rows.values()].sort(worstFirst).slice(0, query.limit);
+}
+
+export function redisLog(keyspace: Keyspace): LogBackend {
+  const count = async (scope: Label, tenant?: Label) =>
+    parse<Counts>(await keyspace.run(SCRIPTS.count, scope, { request: { tenant } }));
+
+  return {
+    async find(scope, keys, withContent) {
+      const found: Awaited<ReturnType<LogBackend['find']>> = [];
+      // A script stops early once its reply is large.
+      while (found.length < keys.length) {
+        const request = { keys: keys.slice(found.length), withContent };
+        const [rows, ...contents] = await keyspace.run<Parts>(SCRIPTS.find, scope, { request });
+        for (const [i, reply] of parse<(RowReply | false)[]>(rows).entries()) {
+          const row = reply ? unpackRow(reply) : undefined;
+          const content = contents[i];
+          found.push(row && content?.length ? { ...row, content: unpackContent(content) } : row);
+        }
+      }
+      return found;
+    },
+
+    async list(scope, query) {
+      const after = query.after && { receivedAt: query.after.receivedAt, seq: query.after.seq };
+      const request = { ...query, after };
+      const [found, time, seq] = await keyspace.run<Parts>(SCRIPTS.list, scope, { request });
+      const rows = parse<RowReply[]>(found).map(unpackRow);
+      return time && seq ? { rows, next: { receivedAt: parse(time), seq: parse(seq) } } : { rows };
+    },
+
+    count,
+    groups: (scope, query) => groups(keyspace, scope, query),
+
+    change: async (scope, request) =>
+      parse(await keyspace.run(SCRIPTS.change, scope, { request, receipt: newToken() })),
+
+    async scopes() {
+      const listed = await keyspace.scopes();
+      const counts = await Promise.all(listed.map((scope) => count(scope)));
+      return listed.filter((_, i) => Object.values(counts[i]!).some(Boolean)).sort();
+    },
+  };
+}

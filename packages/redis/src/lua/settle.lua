@@ -1,0 +1,59 @@
+-- Request: the settlements, each with the place of any content in ARGV.
+-- Reply: JSON, with whether each applied, or else the queue of the record that it made due.
+
+local function fail(r, error)
+  r.error, r.firstFailedAt, r.lastFailedAt = error, r.firstFailedAt or now, now
+end
+
+local endings = {}
+
+function endings.pending(r, s)
+  r.at = isSuperseded(r) and now or after(s.delayMs)
+  r.state, r.token, r.queue = 'pending', '', s.queue
+  if s.refund then r.attempts = math.max(r.attempts - 1, 0) end
+  if s.error then fail(r, s.error) end
+end
+
+function endings.dead(r, s)
+  local nextDue = leaveOrder(r)
+  r.state, r.token, r.at, r.finishedAt = 'dead', '', nil, now
+  fail(r, s.error)
+  if r.order then redis.call('ZADD', ORDER, '0', orderMember(r)) end
+  return nextDue
+end
+
+function endings.done(r, s)
+  local nextDue = leaveOrder(r, s.retentionMs)
+  r.state, r.at, r.finishedAt = 'done', after(s.retentionMs), now
+  r.queue, r.error, r.firstFailedAt, r.lastFailedAt = nil, nil, nil, nil
+  if not s.keep then
+    setContent(r, nil)
+    r.order, r.version = nil, nil
+  elseif s.content and r.size == 0 then
+    setContent(r, ARGV[s.content])
+  end
+  return nextDue
+end
+
+function endings.released(r) delete(r) end
+
+local function settle(r, s)
+  if not isRunningUnder(r, s.token) then
+    return r and s.to == 'done' and r.state == 'done' and r.token == s.token
+  end
+  if s.ifLapsed and r.at > now then return false end
+  local isClaim = r.size == 0
+  if s.to ~= 'done' and isClaim ~= (s.to == 'released') then return false end
+
+  edit(r)
+  r.history = s.history or r.history
+  local nextDue = endings[s.to](r, s)
+  return nextDue and nextDue.queue or true
+end
+
+runEvenIfFull()
+preload(request)
+local answers = {}
+for i, settlement in ipairs(request) do answers[i] = settle(get(settlement.key), settlement) end
+commit()
+return jsonArray(answers)

@@ -1,0 +1,119 @@
+-- An index is a sorted set whose scores are all 0, so that its members sort by their bytes. A member
+-- is a prefix, a place and a record's key. Entries with one prefix form a range, so one command
+-- writes to any number of queues or tenants. A prefix ends in a space, which sorts before any label.
+
+local PLACE_BYTES = 16
+
+-- Big-endian doubles that are not negative sort as their bytes do.
+local function placeOf(time, seq) return struct.pack('>dd', time > 0 and time or 0, seq) end
+
+-- Gives the time, the seq and the key of a member.
+local function parseMember(member, prefix)
+  local time, seq, keyStart = struct.unpack('>dd', member, #prefix + 1)
+  return time, seq, string.sub(member, keyStart)
+end
+
+-- The two ends of a prefix's range. No place or label begins with the byte 255.
+local function rangeOf(prefix) return '[' .. prefix, '(' .. prefix .. '\255' end
+
+local function firstIn(index, prefix)
+  local min, max = rangeOf(prefix)
+  return redis.call('ZRANGEBYLEX', index, min, max, 'LIMIT', '0', '1')[1]
+end
+
+-- Paged indexes
+--
+-- An entry of a large sorted set takes about 130 bytes, and one of a set with up to 128 members about
+-- 40. So the indexes of done records are cut into small sets. INDEX holds the latest entries,
+-- `INDEX pages` the last place on each earlier page, and `INDEX TIME-SEQ` that page. A member is a
+-- place and a packed key.
+
+-- A page that reaches FULL entries keeps KEPT of them, which just fill a block of 3 KiB.
+local FULL, KEPT = 96, 84
+
+local function packKey(key)
+  if #key ~= 32 or string.find(key, '[^0-9a-f]') then return #key == 16 and key .. ' ' or key end
+  local sub = string.sub
+  return struct.pack('>I4I4I4I4', tonumber(sub(key, 1, 8), 16), tonumber(sub(key, 9, 16), 16),
+    tonumber(sub(key, 17, 24), 16), tonumber(sub(key, 25, 32), 16))
+end
+
+local function unpackKey(packed)
+  if #packed ~= 16 then return string.match(packed, '[^ ]*') end
+  return string.format('%08x%08x%08x%08x', struct.unpack('>I4I4I4I4', packed))
+end
+
+local function pageOf(index, lastPlace)
+  if not lastPlace then return index end
+  return string.format('%s %d-%d', index, struct.unpack('>dd', lastPlace))
+end
+
+-- The last place on the first page that reaches `min`. Nil stands for the latest page.
+local function pageFrom(index, min)
+  return redis.call('ZRANGEBYLEX', index .. ' pages', min, '+', 'LIMIT', '0', '1')[1]
+end
+
+local function splitPage(index, page)
+  local moved = redis.call('ZRANGE', page, KEPT - 1, -1)
+  local lastPlace = string.sub(moved[1], 1, PLACE_BYTES)
+  local args = {}
+  for i = 2, #moved do args[2 * i - 3], args[2 * i - 2] = '0', moved[i] end
+  redis.call('ZREMRANGEBYRANK', page, KEPT, -1)
+  redis.call('RENAME', page, pageOf(index, lastPlace))
+  redis.call('ZADD', page, unpack(args))
+  redis.call('ZADD', index .. ' pages', '0', lastPlace)
+end
+
+local function isEarlier(a, b) return a.time < b.time or (a.time == b.time and a.seq < b.seq) end
+
+-- Adds (ZADD) or removes (ZREM) entries of `{ time, seq, member }`, with one command for each run of
+-- them that shares a page. Gives the number that were really added or removed.
+local function changePages(command, index, entries)
+  table.sort(entries, isEarlier)
+  local adding, changed, i = command == 'ZADD', 0, 1
+  while entries[i] do
+    local lastPlace = pageFrom(index, '[' .. string.sub(entries[i].member, 1, PLACE_BYTES))
+    local page, last = pageOf(index, lastPlace), { time = math.huge }
+    if lastPlace then last.time, last.seq = struct.unpack('>dd', lastPlace) end
+    local size = redis.call('ZCARD', page)
+    local stop, args = i + (adding and FULL - size or FULL), {}
+    repeat
+      if adding then args[#args + 1] = '0' end
+      args[#args + 1] = entries[i].member
+      i = i + 1
+    until i >= stop or not entries[i] or isEarlier(last, entries[i])
+
+    local count = redis.call(command, page, unpack(args))
+    changed = changed + count
+    if adding and size + count >= FULL then
+      splitPage(index, page)
+    elseif not adding and count == size and lastPlace then
+      redis.call('ZREM', index .. ' pages', lastPlace)
+    end
+  end
+  return changed
+end
+
+-- Up to `limit` members whose places are from `low` up to, but not including, `high`.
+local function readPages(index, low, high, forwards, limit)
+  local members, min, max = {}, '[' .. low, '(' .. high
+  local lastPlace = pageFrom(index, '[' .. (forwards and low or high))
+  while true do
+    local page, room = pageOf(index, lastPlace), limit - #members
+    local found = forwards and redis.call('ZRANGEBYLEX', page, min, max, 'LIMIT', 0, room)
+      or redis.call('ZREVRANGEBYLEX', page, max, min, 'LIMIT', 0, room)
+    for _, member in ipairs(found) do members[#members + 1] = member end
+    if #members == limit then return members end
+
+    if forwards then
+      if not lastPlace or struct.unpack('>d', lastPlace) > struct.unpack('>d', high) then
+        return members
+      end
+      lastPlace = pageFrom(index, '(' .. lastPlace)
+    else
+      local before = lastPlace and '(' .. lastPlace or '+'
+      lastPlace = redis.call('ZREVRANGEBYLEX', index .. ' pages', before, min, 'LIMIT', 0, 1)[1]
+      if not lastPlace then return members end
+    end
+  end
+end
