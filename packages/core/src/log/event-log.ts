@@ -36,11 +36,15 @@ function pauseTarget({ type, tenant, by }: PauseOptions): PauseTarget {
   return { type, tenant: textOf('tenant', tenant), by };
 }
 
-/** @internal `store` throws if there is no built-in one, so it is asked for at each call. */
+/**
+ * @internal `store` throws if there is no built-in one, so it is asked for at each call. `flush`
+ * writes what this process has counted, so that it reads its own outcomes at once.
+ */
 export function createEventLog(
   settings: LogSettings & { log: Log },
   store: () => Store,
   changed: Changed,
+  flush?: (tenant?: string) => Promise<void>,
 ): EventLog {
   const { name, scope, retentionMs, log } = settings;
   const changes = new Changes(settings, store, changed);
@@ -110,15 +114,18 @@ export function createEventLog(
 
     async activity(options = {}) {
       warnOfUnknown('activity', options, ['since', 'until', 'tenant']);
-      return readActivity(store().counters, scope, {
+      const range = {
         since: timeOf('since', options.since),
         until: timeOf('until', options.until),
         tenant: textOf('tenant', options.tenant),
-      });
+      };
+      await flush?.(range.tenant);
+      return readActivity(store().counters, scope, range);
     },
 
     async rejections(options = {}) {
       warnOfUnknown('rejections', options, ['since']);
+      await flush?.();
       return readRejections(store().counters, scope, timeOf('since', options.since));
     },
 

@@ -6,15 +6,16 @@ import type {
   Counts,
   Label,
   LogBackend,
+  Position,
   Row,
   RowFilter,
   RowPage,
   RowQuery,
 } from '../store/backend/index.js';
 import { decodeEvent } from '../store/codec.js';
-import { cursorOf, narrowsBeyond } from './filter.js';
+import { cursorOf, narrowsBeyond, positionOf } from './filter.js';
 import { recordOf } from './records.js';
-import type { EventPage } from './types.js';
+import type { EventPage, LoggedEvent } from './types.js';
 
 export const MAX_LIMIT = 1000;
 const MAX_LIST_MS = 500;
@@ -51,6 +52,33 @@ export async function listPage(
     after = page.next;
   } while (after && rows.length < query.limit && performance.now() < deadline);
   return { items: rows.map(recordOf), cursor: cursorOf(after) };
+}
+
+const newestFirst = (a: Position, b: Position) => b.receivedAt - a.receivedAt || b.seq - a.seq;
+
+const placeOf = ({ receivedAt, revision }: LoggedEvent): Position => ({
+  receivedAt: receivedAt.getTime(),
+  seq: parseInt(revision, 10),
+});
+
+/** @internal Makes one page of several that were listed newest first from the same cursor. */
+export function mergePages(pages: EventPage[], limit: number): EventPage {
+  // Past the point where one of them stopped, its events would be missing from among the others.
+  const [stop] = pages.flatMap(({ cursor }) => positionOf(cursor) ?? []).sort(newestFirst);
+  const items = pages
+    .flatMap((page) => page.items)
+    .filter((item) => !stop || newestFirst(placeOf(item), stop) <= 0)
+    .sort((a, b) => newestFirst(placeOf(a), placeOf(b)));
+  const last = items.length > limit ? items[limit - 1] : undefined;
+  const next = last ? placeOf(last) : stop;
+  const scans = pages.flatMap(({ scanned }) => scanned ?? []);
+  const sum = (name: 'events' | 'payloads') => scans.reduce((total, it) => total + it[name], 0);
+  const to = next && new Date(next.receivedAt);
+  return {
+    items: items.slice(0, limit),
+    cursor: cursorOf(next),
+    ...(scans.length > 0 && { scanned: { events: sum('events'), payloads: sum('payloads'), to } }),
+  };
 }
 
 export async function countRows(

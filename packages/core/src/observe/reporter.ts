@@ -6,7 +6,7 @@ import { describeError } from './describe-error.js';
 import { Listeners } from './listeners.js';
 import { logLines, type LogLines } from './log-lines.js';
 import type { AlertKind, On, Outcomes } from './outcomes.js';
-import { Tally } from './tally.js';
+import { type Flushed, Tally } from './tally.js';
 import { Telemetry } from './telemetry.js';
 
 const ALERT_KINDS: Partial<Record<string, AlertKind>> = {
@@ -72,11 +72,12 @@ export class Reporter {
    * Writes the sums to the store, and never rejects. A `routine` flush is one that will soon be
    * followed by another: with very many tenants, it leaves some of them for later.
    */
-  async flush({ routine = false }: { routine?: boolean } = {}): Promise<void> {
-    await this.#tally?.flush(routine).catch((error: unknown) => {
-      this.#once('warn', 'webhook counters could not be written', { err: describeError(error) });
-    });
+  flush({ routine = false }: { routine?: boolean } = {}): Promise<void> {
+    return this.#flush(routine ? 'routine' : 'all');
   }
+
+  /** Writes the sums that the log is about to read: everyone's, and this tenant's. */
+  readonly flushFor = (tenant?: string): Promise<void> => this.#flush({ tenant });
 
   /** For a mistake in the set-up. `message` names the fix. */
   warnOnce(message: string): void {
@@ -86,6 +87,12 @@ export class Reporter {
   /** For a mistake in the set-up that loses or misroutes events. */
   errorOnce(message: string): void {
     this.#once('error', message);
+  }
+
+  async #flush(flushed: Flushed): Promise<void> {
+    await this.#tally?.flush(flushed).catch((error: unknown) => {
+      this.#once('warn', 'webhook counters could not be written', { err: describeError(error) });
+    });
   }
 
   #once(level: 'warn' | 'error', message: string, fields?: object): void {

@@ -27,6 +27,9 @@ const ROUTINE = { tenants: 100, share: 1 / 60 };
 /** Counts by minute, and then by outcome or by an ignored type's JSON. */
 type Minutes = Map<number, Map<string, number>>;
 
+/** Which tenants a flush writes, beside the sums for everyone. */
+export type Flushed = 'all' | 'routine' | { tenant?: string };
+
 interface Batch {
   counters: Counter[];
   retentionMs: number;
@@ -107,15 +110,15 @@ export class Tally {
   }
 
   /** Rejects if the store fails. What it did not take is kept for the next flush. */
-  flush(routine: boolean): Promise<void> {
-    const flushed = this.#flushing.then(async () => {
+  flush(flushed: Flushed): Promise<void> {
+    const written = this.#flushing.then(async () => {
       // New sums stay in memory, where they are bounded, until the store has taken the old ones.
       await this.#write();
-      this.#collect(routine);
+      this.#collect(flushed);
       await this.#write();
     });
-    this.#flushing = flushed.catch(() => undefined);
-    return flushed;
+    this.#flushing = written.catch(() => undefined);
+    return written;
   }
 
   /** Whether this is among the first kinds of its group this hour. The rest are counted together. */
@@ -147,10 +150,16 @@ export class Tally {
     return true;
   }
 
+  #tenantsIn(flushed: Flushed): [string, Minutes][] {
+    const waiting = [...this.#tenants];
+    if (flushed === 'all') return waiting;
+    if (flushed !== 'routine') return waiting.filter(([tenant]) => tenant === flushed.tenant);
+    return waiting.slice(0, Math.max(ROUTINE.tenants, waiting.length * ROUTINE.share));
+  }
+
   /** Moves the sums into batches. */
-  #collect(routine: boolean): void {
-    const share = Math.max(ROUTINE.tenants, this.#tenants.size * ROUTINE.share);
-    const tenants = [...this.#tenants].slice(0, routine ? share : undefined);
+  #collect(flushed: Flushed): void {
+    const tenants = this.#tenantsIn(flushed);
     const recent: Counter[] = [];
     const hourly = [...this.#rejections.values()];
     this.#rejections.clear();
