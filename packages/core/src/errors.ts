@@ -60,13 +60,16 @@ brand(WebhookError, 'WebhookError');
 export class PermanentError extends Error {}
 brand(PermanentError, 'PermanentError');
 
-/** Throw from a background handler to use up an attempt and choose the wait before the next. */
+/** Throw from a background handler to choose the wait before the next attempt. */
 export class RetryLaterError extends Error {
   readonly delayMs: number;
+  /** With `false`, the event is deferred for free: it uses no attempt, and raises no alert. */
+  readonly countsAsAttempt?: boolean;
 
-  constructor(delayMs: number, message?: string, options?: { cause?: unknown }) {
+  constructor(delayMs: number, message?: string, options?: { cause?: unknown; countsAsAttempt?: boolean }) {
     super(message ?? `Retry in ${delayMs} ms`, options);
     this.delayMs = delayMs;
+    this.countsAsAttempt = options?.countsAsAttempt !== false;
   }
 }
 brand(RetryLaterError, 'RetryLaterError');

@@ -23,7 +23,7 @@ export type EventMap = object;
 /** The map of a receiver that takes every type. */
 export type AnyEvents = Record<string, unknown>;
 
-type PayloadOf<Entry> = Entry extends StandardSchemaV1
+export type PayloadOf<Entry> = Entry extends StandardSchemaV1
   ? StandardSchemaV1.InferOutput<Entry>
   : Entry;
 
@@ -34,17 +34,9 @@ export type EventOf<Events extends EventMap, Type extends keyof Events = keyof E
   [T in Type & string]: WebhookEvent<`${T}`, PayloadOf<Events[T]>>;
 }[Type & string];
 
-export interface HandlerContext {
-  /** 1 on the first run. */
-  readonly attempt: number;
-  /** Aborts on `handlerTimeoutMs`, on a lost lease, and when `close()` stops waiting. */
-  readonly signal: AbortSignal;
-}
-
-/** Returning marks the event done. Throwing schedules a retry. */
-export type Handler<Event = WebhookEvent> = (event: Event, context: HandlerContext) => unknown;
-
-/** One handler per type. `'*'` takes every other type, listed in `events` or not. */
-export type Handlers<Events extends EventMap = AnyEvents> = {
-  [Type in keyof Events]?: Handler<EventOf<Events, Type>>;
-} & { '*'?: Handler };
+/**
+ * Turns a union of payloads that have a `type` field into an event map.
+ *
+ * @example tmailrWebhook<ByType<Stripe.Event>>({ scheme: 'stripe', store, handlers });
+ */
+export type ByType<Union extends { type: string }> = { [Each in Union as Each['type']]: Each };

@@ -1,191 +1,204 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadlines } from '../deadlines.js';
 import type { WebhookEvent } from '../event.js';
-import { backlogOf } from '../log/backlog.js';
-import { createEventLog, type EventLog } from '../log/event-log.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from '../options/engine-settings.js';
-import type { Entry, Inserted, Tag } from '../store/backend.js';
-import { encodeContent, encodeSummary, type Summary } from '../store/codec.js';
+import type { Backlog, Entry, QueueName } from '../store/backend/index.js';
+import { insertPastClaims } from '../store/claims.js';
+import { encodeContent, encodeHeader, sumOf } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
-import { keyOf, tagOf } from '../store/keys.js';
-import { TimedWrites } from '../store/timed-writes.js';
-import { newToken } from '../store/token.js';
-import { waitUntil } from '../time.js';
-import { Dispatcher } from './dispatcher.js';
-import { recoverLapsed, SUSPECTS, takeJobs } from './fetch-jobs.js';
-import { Job, type Run, type Workplace } from './job.js';
+import { digest, keyOf, labelOf, newToken, queueName, type QueueParts, queueParts } from '../store/keys.js';
+import { addPause, pausedBy, readPauses } from '../store/pauses.js';
+import { timedWrite } from '../store/timed-write.js';
+import { Announcer } from './announcer.js';
+import { Job, type JobContext } from './job.js';
 import { Leases } from './leases.js';
-import { repeat } from './repeat.js';
-import { isSuspect } from './retry.js';
-import { startUpkeep } from './upkeep.js';
-
-/** @internal */
-export interface EnginePlan {
-  run: Run;
-  /** Gives each tenant a lane, with this many handlers at most. Default: one lane for all. */
-  tenantConcurrency?: number;
-}
+import type { Policy, Work } from './policy.js';
+import { recoverLapsed } from './recovery.js';
+import { Scheduler } from './scheduler.js';
 
 /** @internal An event on its way into the store. */
 export interface Submission {
   event: WebhookEvent;
   bodyIsPayload: boolean;
+  action?: string;
+  tags?: string[];
   orderKey?: string;
+  /** Takes the place of `orderKey`. */
+  latest?: { key: string; version?: number };
 }
 
-/** @internal Stores events and runs them: the whole of a worker, and the back of a receiver or sender. */
+/**
+ * @internal Stores events, and runs what is due when it is asked to. It starts no timer of its own:
+ * `Resident` asks again and again, and `Drains` asks for a while.
+ */
 export class Engine {
-  readonly log: EventLog;
-  readonly #place: Workplace;
-  readonly #dispatcher: Dispatcher;
-  readonly #writes: TimedWrites;
-  readonly #byTenant: boolean;
-  readonly #stops: (() => void)[] = [];
+  readonly settings: EngineSettings;
+  readonly store: Store;
+  readonly reporter: Reporter;
+  readonly scheduler: Scheduler;
+  readonly announcer: Announcer;
+  readonly leases: Leases;
+  /** Told when something will be due in a queue or, with none, when a pause will end. */
+  onDueLater?: (delayMs: number, queue?: QueueName) => void;
+  readonly #context: JobContext;
   #submitting = 0;
-  #stopped = false;
+  #polling?: Promise<unknown>;
+  #nextPoll?: Promise<boolean>;
+  /** Counts this process's changes to the pauses. What was read before one of them is stale. */
+  #pauseChanges = 0;
 
-  constructor(settings: EngineSettings, store: Store, reporter: Reporter, plan: EnginePlan) {
-    const { concurrency } = settings;
-    const laneLimit = Math.min(plan.tenantConcurrency ?? concurrency, concurrency);
-    this.#byTenant = plan.tenantConcurrency !== undefined;
-    const laneOf = ({ tenant }: Summary): Tag => (this.#byTenant ? tagOf(tenant) : '');
-    const wake = (lane: Tag, delayMs?: number): void => this.wake(lane, delayMs);
-    const leases = new Leases(settings.leaseMs, reporter.storeError);
-
-    this.#place = { settings, store, reporter, leases, timeouts: new Deadlines(), laneOf, wake };
-    this.#writes = new TimedWrites(reporter.storeError);
-    this.log = createEventLog(settings, () => store, { laneOf, wake });
-    this.#dispatcher = new Dispatcher({
-      concurrency,
-      limitOf: (lane) => (lane === SUSPECTS ? 1 : laneLimit),
-      // A crash costs an event that was leased ahead an attempt that it never had.
-      leaseAhead: !isSuspect(settings.retry, 1),
-      run: plan.run,
-      take: (lane, limit) => takeJobs(this.#place, lane, limit),
-    });
-    reporter.telemetry.watch(() => backlogOf(this.log));
-    this.#stops.push(startUpkeep(store, settings, reporter), () => reporter.telemetry.close());
-    if (concurrency > 0) this.#stops.push(repeat(() => this.#poll().then(() => settings.pollMs)));
+  constructor(settings: EngineSettings, store: Store, reporter: Reporter, work: Work) {
+    this.settings = settings;
+    this.store = store;
+    this.reporter = reporter;
+    this.leases = new Leases(settings, store, reporter);
+    const wake = (queue: QueueName, delayMs?: number): void => this.wake(queue, delayMs);
+    this.#context = { settings, store, reporter, work, leases: this.leases, wake };
+    this.scheduler = new Scheduler(this.#context);
+    this.announcer = new Announcer(store.signals, settings.scope);
   }
 
-  entryOf({ event, bodyIsPayload, orderKey }: Submission): Entry {
-    return {
-      key: keyOf(this.#place.settings.name, event.tenant, event.id),
+  /** Whether anything is running, or on its way to or from the store. */
+  get isBusy(): boolean {
+    return this.#submitting > 0 || this.leases.size > 0 || this.scheduler.isBusy;
+  }
+
+  entryOf(submission: Submission, trace: string | undefined = this.reporter.telemetry.current()): Entry {
+    const { event, bodyIsPayload, action, tags = [], orderKey, latest } = submission;
+    const { id, type, tenant, receivedAt, rawBody } = event;
+    const summary = { id, type, tenant, receivedAt, action, tags, sum: sumOf(rawBody) };
+    const order = latest ? `#${digest(['latest', tenant, latest.key])}` : labelOf(orderKey);
+    return Object.assign(encodeHeader(keyOf(this.settings.name, tenant, id), summary), {
       token: newToken(),
-      type: tagOf(event.type),
-      tenant: tagOf(event.tenant),
-      summary: encodeSummary(event),
-      content: encodeContent(event, bodyIsPayload, orderKey !== undefined),
-      lane: this.#place.laneOf(event),
-      order: tagOf(orderKey),
+      tags: tags.map(labelOf),
+      content: encodeContent(event, { bodyIsPayload, ordered: order !== '', trace }),
+      queue: queueName(summary),
+      order,
+      version: latest && (latest.version ?? ('arrival' as const)),
       leaseMs: 0,
-    };
+    });
   }
 
   /**
-   * Stores an event and reports the outcome. Where there is a slot, the same write leases it and it
-   * starts at once. Throws `store_unavailable` by `deadline`, on the `performance.now()` clock.
+   * Stores an event. Where there is a slot, the same write leases it and it starts at once. Throws
+   * `store_unavailable` by `deadline`, on the `performance.now()` clock.
    */
   async submit(
     submission: Submission,
     deadline: number,
   ): Promise<'accepted' | 'duplicate' | 'in_progress'> {
-    const { settings, store, reporter } = this.#place;
-    const { event, orderKey } = submission;
-    const entry = this.entryOf(submission);
-    const { key, token, lane } = entry;
-    const slot = settings.concurrency > 0 ? this.#dispatcher.book(lane) : undefined;
-    if (slot) entry.leaseMs = settings.leaseMs;
-    const lease = () =>
-      new Job(this.#place, {
-        key,
-        token,
-        lane,
-        event,
-        attempt: 1,
-        history: '',
-        ordered: orderKey !== undefined,
-      });
+    const { settings, store, reporter, scheduler } = this;
+    const { event, action } = submission;
+    const trace = reporter.telemetry.current();
+    const entry = this.entryOf(submission, trace);
+    const { key, token, queue } = entry;
+    const booking = scheduler.book(queue, event);
+    if (booking) entry.leaseMs = settings.leaseMs;
+    const lease = (): Job => {
+      const [ordered, size] = [entry.order !== '', event.rawBody.length];
+      const leased = { key, token, queue, event, action, trace, ordered, size, attempt: 1, history: [] };
+      return new Job(this.#context, booking?.policy as Policy, leased);
+    };
 
-    let inserted: Inserted | undefined;
+    let job: Job | undefined;
     this.#submitting++;
     try {
-      inserted = await this.#writes.run(
+      const inserted = await timedWrite(
+        reporter.storeError,
         deadline,
-        () => store.enqueue(settings.scope, entry, deadline),
-        (late) => late === 'leased' && lease().handBack(),
+        () => insertPastClaims(store, settings, entry, deadline),
+        (late) => (late === 'leased' ? lease().handBack() : late === 'stored' && this.changed(queue)),
       );
-      if (inserted === 'in_progress') return inserted;
-      const outcome = inserted === 'duplicate' ? inserted : 'accepted';
-      reporter.report(outcome, { event });
-      return outcome;
+      if (inserted === 'duplicate' || inserted === 'in_progress') return inserted;
+      if (inserted === 'leased') job = lease();
+      else this.changed(queue, event);
+      reporter.report('accepted', { event });
+      return 'accepted';
     } finally {
       this.#submitting--;
-      if (inserted === 'stored') this.wake(lane);
-      if (slot) this.#dispatcher.fill(slot, inserted === 'leased' ? lease() : undefined);
+      if (booking) scheduler.fill(booking.slot, job);
     }
   }
 
-  /** Resolves when nothing is running here and nothing is due in the store. */
-  async idle(timeoutMs: number = Infinity): Promise<void> {
-    const { concurrency, pollMs } = this.#place.settings;
-    const deadline = performance.now() + timeoutMs;
-    while (performance.now() < deadline) {
-      await waitUntil(
-        () => this.#isQuiet() || this.#place.leases.closed,
-        deadline - performance.now(),
-      );
-      if (this.#stopped || concurrency === 0) return;
-      const found = await this.#poll();
-      if (found === 'nothing' && this.#isQuiet()) return;
-      if (found === 'failed') await sleep(pollMs);
+  /** Says that a queue will have something due after `delayMs`, for this process if it can run it. */
+  wake(queue: QueueName, delayMs = 0): void {
+    if (delayMs > 0) this.onDueLater?.(delayMs, queue);
+    else if (this.scheduler.isOpen) this.scheduler.wake(queue);
+    else this.announcer.announce(queue);
+  }
+
+  /** Tells every process that a queue has something due or, with none, that pauses may have changed. */
+  changed(queue?: QueueName, event?: WebhookEvent): void {
+    this.announcer.announce(queue);
+    if (queue !== undefined) {
+      this.scheduler.wake(queue, event);
+    } else {
+      this.#pauseChanges++;
+      this.scheduler.setPauses(undefined);
     }
+    if (this.scheduler.isOpen && !this.scheduler.knowsPauses) void this.poll();
   }
 
-  /** Gives running handlers `timeoutMs`, then hands back the rest. */
-  async close(timeoutMs: number): Promise<void> {
-    this.#stopped = true;
-    for (const stop of this.#stops) stop();
-    this.#dispatcher.stop();
-    await waitUntil(() => this.#isQuiet(), timeoutMs);
-    this.#dispatcher.handBackRunning();
-    await waitUntil(() => this.#isQuiet(), this.#place.settings.storeTimeoutMs);
-    this.#place.leases.close();
+  /** Pauses a tenant in every process, for a time. Never rejects. */
+  async hold(tenant: string, forMs: number): Promise<void> {
+    // Nothing more starts here while the pause is on its way to the store.
+    this.#pauseChanges++;
+    this.scheduler.setPauses(undefined);
+    await addPause(this.store.values, this.settings.scope, { tenant, by: 'hold' }, forMs).catch(
+      this.reporter.storeError,
+    );
+    this.changed();
   }
 
-  #isQuiet(): boolean {
-    return this.#submitting === 0 && this.#place.leases.size === 0 && this.#dispatcher.isQuiet;
+  /**
+   * Looks for work that this process was not told of: retries, others' events and lapsed leases. Says
+   * whether the store answered. Calls made during one poll share the next.
+   */
+  poll(): Promise<boolean> {
+    return (this.#nextPoll ??= (async () => {
+      await this.#polling;
+      this.#nextPoll = undefined;
+      return (this.#polling = this.#poll());
+    })());
   }
 
-  /** Says that a lane will have something due after `delayMs`. */
-  wake(lane: Tag, delayMs = 0): void {
-    const { concurrency, pollMs } = this.#place.settings;
-    if (concurrency === 0) return;
-    if (delayMs === 0) return this.#dispatcher.wake(lane);
-    // Longer waits are left to the poll. A timer can fire a millisecond early by the store's clock.
-    if (delayMs < pollMs) setTimeout(() => this.#dispatcher.wake(lane), delayMs + 2).unref();
+  /** What the store has due that no pause covers. */
+  async look(): Promise<Outlook> {
+    const { store, settings } = this;
+    const [backlog, { now, pauses }] = await Promise.all([
+      store.queue.poll(settings.scope),
+      readPauses(store.values, settings.scope),
+    ]);
+    const isPaused = pausedBy(pauses);
+    return {
+      ...backlog,
+      queues: backlog.queues.filter(({ queue }) => !isPaused(queueParts(queue))),
+      isPaused,
+      pauseEndsInMs: pauses.reduce((soonest, { until = Infinity }) => Math.min(soonest, until - now), Infinity),
+    };
   }
 
-  /** Keeps tenants whose handlers are slow from taking every slot between them. */
-  setSlow(event: WebhookEvent, slow: boolean): void {
-    this.#dispatcher.setSlow(this.#place.laneOf(event), slow);
-  }
-
-  /** Looks for work that this process was not told of: retries, others' events, lapsed leases. */
-  async #poll(): Promise<'work' | 'nothing' | 'failed'> {
-    const { settings, store, reporter } = this.#place;
+  async #poll(): Promise<boolean> {
+    const { scheduler } = this;
+    if (!scheduler.isOpen) return true;
+    const pauseChanges = this.#pauseChanges;
     try {
-      this.#dispatcher.forgetIdleLanes();
-      const lanes = await store.dueLanes(settings.scope);
-      for (const lane of lanes) this.wake(lane);
-      if (this.#stopped) return 'nothing';
-      // One lane for all tenants' suspects would let a slow tenant hold up the others.
-      const lapsed = await recoverLapsed(this.#place, !this.#byTenant);
-      return lapsed + lanes.length > 0 ? 'work' : 'nothing';
+      const { queues, lapsedAt, isPaused, pauseEndsInMs } = await this.look();
+      if (!scheduler.isOpen) return true;
+      scheduler.slots.forgetIdleLimits();
+      if (pauseChanges === this.#pauseChanges) scheduler.setPauses(isPaused);
+      for (const { queue } of queues.sort((a, b) => a.dueAt - b.dueAt)) scheduler.wake(queue);
+      this.onDueLater?.(pauseEndsInMs);
+      if (lapsedAt !== undefined) await recoverLapsed(this.#context);
+      return true;
     } catch (error) {
-      if (!this.#stopped) reporter.storeError(error);
-      return 'failed';
+      if (scheduler.isOpen) this.reporter.storeError(error);
+      return false;
     }
   }
+}
+
+/** @internal */
+export interface Outlook extends Backlog {
+  isPaused: (queue: QueueParts) => boolean;
+  pauseEndsInMs: number;
 }

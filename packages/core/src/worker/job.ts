@@ -1,176 +1,239 @@
-import type { Deadline, Deadlines } from '../deadlines.js';
-import { WebhookError } from '../errors.js';
+import { PermanentError, WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
-import { describeError } from '../observe/describe-error.js';
+import type { Step, StepContext } from '../handlers.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from '../options/engine-settings.js';
-import type { Lease, Settlement, Tag } from '../store/backend.js';
-import { appendHistory } from '../store/codec.js';
+import type { Ending, Header, Lease, QueueName, Taken } from '../store/backend/index.js';
+import { type Decoded, decodeEvent, decodeSummary } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
-import { attachHold, type Hold } from '../store/hold.js';
-import { AttemptContext } from './context.js';
-import { type Held, type Leases, type Renewable, UNSETTLED } from './leases.js';
-import { retryDelay } from './retry.js';
+import {
+  type Attempt,
+  decodeHistory,
+  encodeHistory,
+  type HistoryEntry,
+  withoutResults,
+} from '../store/history.js';
+import { attachLease } from '../store/lease.js';
+import { inEmptyContext } from './empty-context.js';
+import { type Leases, type LeaseWrites, OwnLease, UNSETTLED } from './leases.js';
+import type { Policy, Work } from './policy.js';
+import { afterFailure, attemptEntry, type Ended } from './retry.js';
+import { createStep } from './steps.js';
+
+/** @internal One attempt, as its handler sees it. */
+export class AttemptContext implements StepContext {
+  readonly attempt: number;
+  /** A sender sets this, to have the attempt recorded even when it succeeds. */
+  declare details?: Pick<Attempt, 'status' | 'response'>;
+  readonly #job: Job;
+  #step?: Step;
+
+  constructor(attempt: number, job: Job) {
+    this.attempt = attempt;
+    this.#job = job;
+  }
+
+  get signal(): AbortSignal {
+    return this.#job.lease.signal;
+  }
+
+  get step(): Step {
+    return (this.#step ??= createStep(this.#job));
+  }
+}
 
 /** @internal */
-export type Run = (event: WebhookEvent, context: AttemptContext) => Promise<void>;
+export type Run = (event: WebhookEvent, context: AttemptContext, action?: string) => Promise<void>;
 
 /** What all of an engine's jobs share. */
-export interface Workplace {
+export interface JobContext {
   settings: EngineSettings;
   store: Store;
   reporter: Reporter;
   leases: Leases;
-  timeouts: Deadlines;
-  laneOf: (event: WebhookEvent) => Tag;
-  /** Says that a lane will have something due after `delayMs`. */
-  wake: (lane: Tag, delayMs?: number) => void;
+  work: Work;
+  /** Says that a queue will have something due after `delayMs`. */
+  wake(queue: QueueName, delayMs?: number): void;
 }
 
-export interface Leased extends Lease {
-  event: WebhookEvent;
-  /** Where it was taken from. */
-  lane: Tag;
+export interface Leased extends Lease, Decoded {
+  queue: QueueName;
   attempt: number;
-  history: string;
-  ordered: boolean;
+  history: HistoryEntry[];
+  size: number;
+  /** Why the record could not be read, if it could not. */
+  damage?: Error;
 }
 
-/** One leased event, from its claim to its settlement. It ends once, in whichever way comes first. */
-export class Job implements Hold, Renewable {
-  readonly scope: Tag;
-  committed = false;
-  readonly #place: Workplace;
+/** Stands in for an event whose content is gone or cannot be read, so that it is still reported. */
+export function bareEvent(header: Header): WebhookEvent {
+  const { key, type, receivedAt } = header;
+  const event = { id: key, type, receivedAt: new Date(receivedAt) };
+  try {
+    const { id = key, type, tenant } = decodeSummary(header);
+    Object.assign(event, { id, type }, tenant !== undefined && { tenant });
+  } catch {
+    // The labels will have to do.
+  }
+  return { ...event, payload: undefined, rawBody: Buffer.alloc(0), headers: {} };
+}
+
+/** @internal One leased event, from its take to its settlement. It ends once, in whichever way comes first. */
+export class Job implements LeaseWrites {
+  readonly lease: OwnLease;
+  readonly #context: JobContext;
+  readonly #policy: Policy;
   readonly #leased: Leased;
-  readonly #context: AttemptContext;
-  readonly #held: Held;
+  readonly #attempt: AttemptContext;
   #startedAt?: number;
-  #timeout?: Deadline;
-  #freeSlot?: (startedAt: number) => void;
+  #timer?: NodeJS.Timeout;
+  #finished?: (durationMs: number) => void;
   #ended = false;
 
-  constructor(place: Workplace, leased: Leased) {
-    this.scope = place.settings.scope;
-    this.#place = place;
+  constructor(context: JobContext, policy: Policy, leased: Leased) {
+    this.#context = context;
+    this.#policy = policy;
     this.#leased = leased;
-    this.#context = new AttemptContext(leased.attempt);
-    this.#held = place.leases.hold(this);
+    this.#attempt = new AttemptContext(leased.attempt, this);
+    this.lease = new OwnLease(context.leases, leased, this);
   }
 
-  get event(): WebhookEvent {
-    return this.#leased.event;
-  }
-
-  get attempt(): number {
-    return this.#leased.attempt;
-  }
-
-  start(run: Run, freeSlot: (startedAt: number) => void): void {
-    const { settings, reporter, timeouts } = this.#place;
-    const { event } = this.#leased;
-    attachHold(event, this);
-    this.#freeSlot = freeSlot;
-    this.#startedAt = performance.now();
-    this.#timeout = timeouts.set(this.#startedAt + settings.handlerTimeoutMs, () =>
-      this.#timeOut(),
-    );
-    reporter.telemetry
-      .trace('webhook.handle', () => run(event, this.#context), event)
-      .then(
-        () => this.#succeed(),
-        (error: unknown) => this.fail(error),
-      );
-  }
-
-  /** Records a failed attempt. `rerunIn` overrides the schedule's wait and the lane. */
-  fail(error: unknown, rerunIn?: Tag): void {
-    if (this.committed) return this.#succeed();
-    const { settings, reporter, wake } = this.#place;
-    const { key, token, event, attempt } = this.#leased;
-    const { message, code } = describeError(error);
-    const history = this.#historyWith({ error: message, code });
-    const outcome = { event, attempt, durationMs: this.#durationMs(), error };
-    const scheduled = retryDelay(settings.retry, attempt, error);
-
-    if (scheduled === undefined) {
-      return this.#end({ key, token, history, to: 'dead' }, () => reporter.report('dead', outcome));
+  static taken(context: JobContext, policy: Policy, token: string, record: Taken): Job {
+    const { key, queue, attempts: attempt, size } = record;
+    const leased = { key, token, queue, attempt, size, history: [] as HistoryEntry[] };
+    try {
+      leased.history = [...decodeHistory(record.history)];
+      return new Job(context, policy, Object.assign(leased, decodeEvent(record, record.content)));
+    } catch (cause) {
+      const damage = new PermanentError('The stored event cannot be read.', { cause });
+      return new Job(context, policy, { ...leased, event: bareEvent(record), damage });
     }
-    const delayMs = rerunIn === undefined ? scheduled : 0;
-    const lane = rerunIn ?? this.#place.laneOf(event);
-    this.#end({ key, token, history, to: 'pending', delayMs, lane, refund: false }, () => {
-      reporter.report('retry', { ...outcome, delayMs });
-      wake(lane, delayMs);
+  }
+
+  get queue(): QueueName {
+    return this.#leased.queue;
+  }
+
+  get size(): number {
+    return this.#leased.size;
+  }
+
+  get history(): HistoryEntry[] {
+    return this.#leased.history;
+  }
+
+  get reporter(): Reporter {
+    return this.#context.reporter;
+  }
+
+  /** Runs the handler until `deadline` at most. `finished` is called later, when its slot is free. */
+  start(deadline: number, finished: (durationMs: number) => void): void {
+    const { reporter, work } = this.#context;
+    const { event, action, trace, damage } = this.#leased;
+    attachLease(event, this.lease);
+    this.#finished = finished;
+    this.#startedAt = performance.now();
+    const timeoutMs = Math.min(this.#policy.timeoutMs, Math.floor(deadline - this.#startedAt));
+    const run = () => (damage ? Promise.reject(damage) : work.run(event, this.#attempt, action));
+    inEmptyContext(() => {
+      this.#timer = setTimeout(() => this.#timeOut(timeoutMs), Math.max(1, timeoutMs)).unref();
+      reporter.telemetry.trace('webhook.handle', run, event, trace).then(
+        () => this.#end(),
+        (error: unknown) => this.#fail(error),
+      );
     });
+  }
+
+  /** Finishes a superseded event without running it. */
+  skip(): void {
+    this.history.push({ kind: 'superseded', at: new Date().toISOString() });
+    this.#end();
   }
 
   /** Returns the event to the store as if this attempt had never been made. */
   handBack(): void {
-    if (this.committed) return this.#succeed();
-    const { key, token, lane } = this.#leased;
-    this.#end({ key, token, to: 'pending', delayMs: 0, lane, refund: true }, () =>
-      this.#place.wake(lane),
-    );
-    if (this.#startedAt === undefined) return;
-    this.#context.abort(new WebhookError('shutting_down', 'The process is shutting down.'));
+    const { queue } = this.#leased;
+    const ending: Ending = { to: 'pending', delayMs: 0, queue, refund: true };
+    this.#end({ ending, recorded: () => this.#context.wake(queue) });
+    if (this.#startedAt === undefined || this.lease.isCommitted) return;
+    this.lease.abort(new WebhookError('shutting_down', 'The process is shutting down.'));
   }
 
-  completion(): Settlement {
-    const { retentionMs, keepPayloads } = this.#place.settings;
+  renew(history?: string): Promise<boolean> {
+    const { store, settings } = this.#context;
     const { key, token } = this.#leased;
-    const history = this.#context.details && this.#historyWith({});
-    return { key, token, history, to: 'done', retentionMs, keep: keepPayloads };
+    return store.queue.renew(settings.scope, { key, token, leaseMs: settings.leaseMs, history });
   }
 
-  renew(): Promise<boolean> {
-    const { key, token } = this.#leased;
-    const { store, settings } = this.#place;
-    return store.extend(this.scope, { key, token, leaseMs: settings.leaseMs });
+  async save(): Promise<boolean> {
+    const write = async () => !this.#ended && this.renew(encodeHistory(this.history));
+    return (await this.#context.leases.persist(write)) === true;
   }
 
-  lost(): void {
-    if (this.#ended || this.committed) return;
-    this.#context.abort(
-      new WebhookError('lease_lost', 'Another process has taken this event over.'),
-    );
+  complete(): Promise<boolean> {
+    const { retentionMs, keepPayloads: keep } = this.#context.settings;
+    const history = keep ? [...this.history] : withoutResults(this.history);
+    if (this.#attempt.details) history.push(attemptEntry(this.#summary()));
+    return this.#settle({ to: 'done', retentionMs, keep }, history);
   }
 
-  #succeed(): void {
-    const { event, attempt } = this.#leased;
-    const outcome = { event, attempt, durationMs: this.#durationMs() };
-    this.#end(this.completion(), () => this.#place.reporter.report('done', outcome));
+  #timeOut(timeoutMs: number): void {
+    const limit = timeoutMs < this.#policy.timeoutMs ? 'the end of its drain' : '`handlerTimeoutMs`';
+    const error = new WebhookError('handler_timeout', `The handler ran past ${limit}.`);
+    this.#fail(error);
+    this.lease.abort(error);
   }
 
-  #timeOut(): void {
-    const error = new WebhookError('handler_timeout', 'The handler ran past `handlerTimeoutMs`.');
-    this.fail(error);
-    this.#context.abort(error);
+  #fail(error: unknown): void {
+    if (this.#ended) return;
+    const { reporter } = this.#context;
+    const { event, attempt, queue } = this.#leased;
+    const summary = this.#summary();
+    const { ending, entry } = afterFailure(this.#policy.retry, summary, error);
+    const outcome = { event, attempt, durationMs: summary.durationMs, error };
+    const recorded = (): void => {
+      if (ending.to === 'dead') return reporter.report('dead', outcome);
+      const { delayMs, refund } = ending;
+      reporter.report('retry', { ...outcome, delayMs, ...(refund && { deferred: true }) });
+      this.#context.wake(queue, delayMs);
+      // If a newer version came meanwhile, the store has cut the wait short.
+      if (this.#leased.ordered) this.#context.wake(queue);
+    };
+    this.#end({ ending, entry, recorded });
   }
 
-  #end(settlement: Settlement, applied: () => void): void {
+  /** With no `failure`, the event is done. */
+  #end(failure?: { ending: Ending; entry?: HistoryEntry; recorded: () => void }): void {
     if (this.#ended) return;
     this.#ended = true;
-    if (this.#timeout) this.#place.timeouts.clear(this.#timeout);
-    const { store, leases, reporter } = this.#place;
-    const write = () =>
-      this.committed ? Promise.resolve(true) : store.settle(this.scope, settlement);
-    void leases.settle(this.#held, write).then((owned) => {
-      if (!owned) return reporter.warnOnce(UNSETTLED);
-      applied();
-      if (this.#leased.ordered) this.#place.wake(this.#place.laneOf(this.#leased.event));
+    clearTimeout(this.#timer);
+    const { reporter } = this.#context;
+    const { event, attempt } = this.#leased;
+    const { durationMs } = this.#summary();
+    const fail =
+      failure && (() => this.#settle(failure.ending, this.history.concat(failure.entry ?? [])));
+    void this.lease.end(fail).then((ended) => {
+      if (ended === 'lost') reporter.warnOnce(UNSETTLED);
+      else if (ended === 'failed') failure?.recorded();
+      else if (durationMs === undefined) reporter.report('superseded', { event });
+      else reporter.report('done', { event, attempt, durationMs });
     });
-    if (this.#startedAt !== undefined) this.#freeSlot?.(this.#startedAt);
+    if (durationMs !== undefined) this.#finished?.(durationMs);
   }
 
-  #durationMs(): number | undefined {
-    return this.#startedAt === undefined ? undefined : performance.now() - this.#startedAt;
+  async #settle(ending: Ending, entries: HistoryEntry[]): Promise<boolean> {
+    const { store, settings } = this.#context;
+    const { key, token } = this.#leased;
+    const history = entries.length > 0 ? encodeHistory(entries) : undefined;
+    const settlement = Object.assign({ key, token, history }, ending);
+    const { applied, next } = await store.queue.settle(settings.scope, settlement);
+    if (next !== undefined) this.#context.wake(next);
+    return applied;
   }
 
-  #historyWith({ error, code }: { error?: string; code?: string }): string {
-    const { history, attempt } = this.#leased;
-    const duration = this.#durationMs();
-    const durationMs = duration === undefined ? undefined : Math.round(duration);
-    const at = new Date(Date.now() - (durationMs ?? 0)).toISOString();
-    const { status, response } = this.#context.details ?? {};
-    return appendHistory(history, { attempt, at, durationMs, error, code, status, response });
+  #summary(): Ended {
+    const { queue, attempt } = this.#leased;
+    const durationMs = this.#startedAt === undefined ? undefined : performance.now() - this.#startedAt;
+    return { queue, attempt, durationMs, ...this.#attempt.details };
   }
 }

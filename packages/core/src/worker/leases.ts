@@ -1,19 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Roster, type Seat } from '../roster.js';
-
-export interface Renewable {
-  renew(): Promise<boolean>;
-  /** Another owner has it now. */
-  lost(): void;
-}
-
-interface Term {
-  lease: Renewable;
-  /** After this it is left to lapse. */
-  giveUpAt: number;
-}
-
-export type Held = Seat<Term>;
+import { WebhookError } from '../errors.js';
+import type { Reporter } from '../observe/reporter.js';
+import type { EngineSettings } from '../options/engine-settings.js';
+import type { Label, Lease, Transactions } from '../store/backend/index.js';
+import { fence } from '../store/claims.js';
+import type { EventLease } from '../store/lease.js';
+import { within } from '../time.js';
 
 export const UNSETTLED: string =
   'An attempt could not be recorded (lease_lost), so its event may run again. ' +
@@ -22,60 +14,177 @@ export const UNSETTLED: string =
 const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 1000;
 
-/** Keeps this process's leases alive, all on one timer, until each is settled. */
+/** The writes that keep a lease and finish its event. Each gives false once it has another owner. */
+export interface LeaseWrites {
+  renew(): Promise<boolean>;
+  complete(): Promise<boolean>;
+}
+
+/** The lease of one attempt, in either mode, from the write that granted it to the one that ends it. */
+export class OwnLease implements EventLease {
+  readonly scope: Label;
+  readonly key: string;
+  readonly token: string;
+  /** Steps that are running. A transaction inside one would finish the event too early. */
+  openSteps = 0;
+  /** After this it is left to lapse, even if its last write hangs. */
+  giveUpAt: number = Infinity;
+  readonly #leases: Leases;
+  readonly #writes: LeaseWrites;
+  /** How far a transaction of the user's has got with finishing the event. */
+  #mark: 'none' | 'written' | 'committed' | 'recorded' = 'none';
+  #controller?: AbortController;
+
+  constructor(leases: Leases, { key, token }: Lease, writes: LeaseWrites) {
+    this.scope = leases.settings.scope;
+    this.key = key;
+    this.token = token;
+    this.#leases = leases;
+    this.#writes = writes;
+    leases.add(this);
+  }
+
+  /** Made on first use: a controller costs more than all the rest of an attempt. */
+  get signal(): AbortSignal {
+    return (this.#controller ??= new AbortController()).signal;
+  }
+
+  get isMarked(): boolean {
+    return this.#mark !== 'none';
+  }
+
+  get isCommitted(): boolean {
+    return this.#mark === 'committed' || this.#mark === 'recorded';
+  }
+
+  /** Whether the attempt has ended, or has been told to. */
+  get isOver(): boolean {
+    return this.giveUpAt !== Infinity || this.#controller?.signal.aborted === true;
+  }
+
+  abort(reason: Error): void {
+    (this.#controller ??= new AbortController()).abort(reason);
+  }
+
+  check(): void {
+    if (this.openSteps > 0) {
+      const message = 'A transaction finishes the event, so it comes after the steps, not inside one.';
+      throw new WebhookError('invalid_options', message);
+    }
+    if (this.isCommitted) {
+      const message = 'An earlier transaction has marked this event done. Make all of its writes in one.';
+      throw new WebhookError('lease_lost', message);
+    }
+    if (this.isOver) {
+      throw new WebhookError('lease_lost', 'The event is no longer running under this lease.');
+    }
+  }
+
+  marking(): void {
+    this.check();
+    this.#mark = 'written';
+  }
+
+  /** If this write fails, the one at the end of the attempt makes up for it. */
+  async committed(): Promise<void> {
+    const { settings, reporter } = this.#leases;
+    this.#mark = 'committed';
+    try {
+      const late = () => new Error('The store did not answer within `storeTimeoutMs`.');
+      if (await within(settings.storeTimeoutMs, this.#writes.complete(), late)) {
+        this.#mark = 'recorded';
+      }
+    } catch (error) {
+      reporter.storeError(error);
+    }
+  }
+
+  async renew(): Promise<void> {
+    if ((await this.#writes.renew()) || this.isOver || this.isCommitted) return;
+    this.abort(new WebhookError('lease_lost', 'Another process has taken this event over.'));
+  }
+
+  /**
+   * Makes the event done or, given `fail`, calls that instead. A transaction that has committed
+   * overrules `fail`, and one that is still open is waited for.
+   */
+  async end(fail?: () => Promise<boolean>): Promise<'done' | 'failed' | 'lost'> {
+    const { settings, store } = this.#leases;
+    this.giveUpAt = performance.now() + settings.leaseMs;
+    const ended = await this.#leases.persist(async () => {
+      if (fail && this.#mark === 'written') {
+        const [fenced] = await fence(store, this.scope, [this]);
+        if (fenced === 'open') return undefined;
+        if (!this.isCommitted) this.#mark = fenced === 'committed' ? 'committed' : 'none';
+      }
+      if (fail && !this.isCommitted) return (await fail()) ? 'failed' : 'lost';
+      return this.#mark === 'recorded' || (await this.#writes.complete()) ? 'done' : 'lost';
+    });
+    this.#leases.delete(this);
+    return ended ?? 'lost';
+  }
+}
+
+/** Keeps this process's leases alive, on one timer that runs only while there are any. */
 export class Leases {
-  readonly #held = new Roster<Term>();
-  readonly #leaseMs: number;
-  readonly #storeError: (error: unknown) => void;
+  readonly settings: EngineSettings;
+  readonly reporter: Reporter;
+  readonly store: { transactions?: Transactions };
+  readonly #leases = new Set<OwnLease>();
   #timer?: NodeJS.Timeout;
-  #renewedAt = performance.now();
+  #renewedAt = 0;
   #closed = false;
 
-  constructor(leaseMs: number, storeError: (error: unknown) => void) {
-    this.#leaseMs = leaseMs;
-    this.#storeError = storeError;
+  constructor(settings: EngineSettings, store: object, reporter: Reporter) {
+    this.settings = settings;
+    this.store = store;
+    this.reporter = reporter;
   }
 
   get size(): number {
-    return this.#held.size;
+    return this.#leases.size;
   }
 
   get closed(): boolean {
     return this.#closed;
   }
 
-  hold(lease: Renewable): Held {
-    if (!this.#closed)
-      this.#timer ??= setInterval(() => void this.#renewAll(), this.#leaseMs / 3).unref();
-    return this.#held.add({ lease, giveUpAt: Infinity });
+  add(lease: OwnLease): void {
+    this.#leases.add(lease);
+    if (this.#timer || this.#closed) return;
+    this.#renewedAt = performance.now();
+    this.#timer = setInterval(() => void this.#renewAll(), this.settings.leaseMs / 3).unref();
+  }
+
+  delete(lease: OwnLease): void {
+    this.#leases.delete(lease);
+    if (this.#leases.size > 0) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
   }
 
   /**
-   * Ends a lease with `write`, and says whether that applied. Through an outage it keeps trying for
-   * the length of a lease. After that the lease lapses and the event runs again.
+   * Repeats a write that throws or gives `undefined`, for the length of a lease. After that it gives
+   * `undefined` too: the lease lapses, and the event runs again.
    */
-  async settle(held: Held, write: () => Promise<boolean>): Promise<boolean> {
-    const giveUpAt = performance.now() + this.#leaseMs;
-    held.member.giveUpAt = giveUpAt;
-    try {
-      for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
-        try {
-          return await write();
-        } catch (error) {
-          this.#storeError(error);
-        }
-        if (performance.now() > giveUpAt) return false;
-        await sleep(wait, undefined, { ref: false });
-        if (this.#closed) return false;
+  async persist<T>(write: () => Promise<T | undefined>): Promise<T | undefined> {
+    const giveUpAt = performance.now() + this.settings.leaseMs;
+    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
+      try {
+        const result = await write();
+        if (result !== undefined) return result;
+      } catch (error) {
+        this.reporter.storeError(error);
       }
-    } finally {
-      this.#held.remove(held);
+      if (performance.now() > giveUpAt) return undefined;
+      await sleep(wait, undefined, { ref: false });
+      if (this.#closed) return undefined;
     }
   }
 
-  /** After a pause or an outage, lets this process renew its leases before it looks for lapsed ones. */
+  /** After a stall or an outage, lets this process renew its leases before it looks for lapsed ones. */
   async catchUp(): Promise<void> {
-    if (performance.now() - this.#renewedAt > this.#leaseMs / 2) await this.#renewAll();
+    if (performance.now() - this.#renewedAt > this.settings.leaseMs / 2) await this.#renewAll();
   }
 
   close(): void {
@@ -85,18 +194,12 @@ export class Leases {
 
   async #renewAll(): Promise<void> {
     const startedAt = performance.now();
-    // A settlement that hangs must not keep its lease alive.
-    for (const held of this.#held.seats())
-      if (held.member.giveUpAt < startedAt) this.#held.remove(held);
+    for (const lease of this.#leases) if (lease.giveUpAt < startedAt) this.delete(lease);
     try {
-      await Promise.all(
-        this.#held.seats().map(async ({ member: { lease } }) => {
-          if (!(await lease.renew())) lease.lost();
-        }),
-      );
+      await Promise.all([...this.#leases].map((lease) => lease.renew()));
       this.#renewedAt = startedAt;
     } catch (error) {
-      this.#storeError(error);
+      this.reporter.storeError(error);
     }
   }
 }

@@ -1,6 +1,27 @@
 import { PermanentError, RetryLaterError, WebhookError } from '../errors.js';
+import { describeError } from '../observe/describe-error.js';
 import { MAX_SPAN_MS } from '../options/checks.js';
 import type { RetryOptions } from '../options/types.js';
+import type { Ending, QueueName } from '../store/backend/index.js';
+import type { Attempt, HistoryEntry } from '../store/history.js';
+import { errorLabel } from '../store/keys.js';
+
+/** For a free deferral whose own wait is no number. */
+const DEFAULT_DEFERRAL_MS = 1000;
+
+/** What a thrown value asks for. Even looking at it can throw, and then it asks for nothing. */
+function wishOf(error: unknown): { permanent?: boolean; free?: boolean; delayMs?: number } {
+  try {
+    if (error instanceof PermanentError) return { permanent: true };
+    if (error instanceof WebhookError) return { permanent: error.code === 'schema_mismatch' };
+    if (!(error instanceof RetryLaterError)) return {};
+    const asked = Number(error.delayMs);
+    const delayMs = asked >= 0 ? Math.ceil(Math.min(asked, MAX_SPAN_MS)) : undefined;
+    return { delayMs, free: error.countsAsAttempt === false };
+  } catch {
+    return {};
+  }
+}
 
 /** The wait before the next attempt, or `undefined` if the event is dead. */
 export function retryDelay(
@@ -9,12 +30,45 @@ export function retryDelay(
   error: unknown,
 ): number | undefined {
   const scheduled = delaysMs[attempt - 1];
-  if (scheduled === undefined || error instanceof PermanentError) return undefined;
-  if (error instanceof WebhookError && error.code === 'schema_mismatch') return undefined;
-  if (error instanceof RetryLaterError && error.delayMs >= 0) {
-    return Math.ceil(Math.min(error.delayMs, MAX_SPAN_MS));
+  const { permanent, delayMs } = wishOf(error);
+  if (scheduled === undefined || permanent) return undefined;
+  return delayMs ?? Math.round(scheduled * (1 + jitter * (2 * Math.random() - 1)));
+}
+
+/** An attempt that is over. */
+export interface Ended extends Pick<Attempt, 'attempt' | 'durationMs' | 'status' | 'response'> {
+  queue: QueueName;
+}
+
+export function attemptEntry(ended: Ended, error?: string, code?: string): HistoryEntry {
+  const { attempt, status, response } = ended;
+  const durationMs = ended.durationMs === undefined ? undefined : Math.round(ended.durationMs);
+  const at = new Date(Date.now() - (durationMs ?? 0)).toISOString();
+  return { attempt, at, durationMs, error, code, status, response };
+}
+
+/** What becomes of an event whose attempt failed. A free deferral leaves no entry in its history. */
+export function afterFailure(
+  retry: Required<RetryOptions>,
+  ended: Ended,
+  thrown: unknown,
+): { ending: Extract<Ending, { to: 'pending' | 'dead' }>; entry?: HistoryEntry } {
+  const { queue, attempt } = ended;
+  const wish = wishOf(thrown);
+  if (wish.free) {
+    const delayMs = wish.delayMs ?? DEFAULT_DEFERRAL_MS;
+    return { ending: { to: 'pending', delayMs, queue, refund: true } };
   }
-  return Math.round(scheduled * (1 + jitter * (2 * Math.random() - 1)));
+  const { message, code } = describeError(thrown);
+  const error = errorLabel(message, code);
+  const delayMs = retryDelay(retry, attempt, thrown);
+  return {
+    ending:
+      delayMs === undefined
+        ? { to: 'dead', error }
+        : { to: 'pending', delayMs, queue, refund: false, error },
+    entry: attemptEntry(ended, message, code),
+  };
 }
 
 /**

@@ -1,27 +1,24 @@
-import type { Reporter } from '../observe/reporter.js';
-import type { EngineSettings } from '../options/engine-settings.js';
-import type { Store } from '../store/contract.js';
-import { repeat } from './repeat.js';
+import type { Engine } from './engine.js';
 
-const PRUNE_STEP = 1000;
-const BETWEEN_STEPS_MS = 20;
-const MAX_BETWEEN_ROUNDS_MS = 60_000;
+/** Checks the server's settings once, and prunes. */
+export class Upkeep {
+  readonly #engine: Engine;
+  #checked = false;
 
-/** Checks the server's settings once, then prunes in small steps. Returns a function to stop. */
-export function startUpkeep(
-  store: Store,
-  settings: EngineSettings,
-  reporter: Reporter,
-): () => void {
-  let checked = false;
-  return repeat(async () => {
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /** Says whether there is more to prune. Never rejects. */
+  async run(limit: number): Promise<boolean> {
+    const { store, settings, reporter } = this.#engine;
     try {
-      if (!checked) for (const warning of await store.warnings()) reporter.warnOnce(warning);
-      checked = true;
-      if ((await store.prune(settings.scope, PRUNE_STEP)) >= PRUNE_STEP) return BETWEEN_STEPS_MS;
+      if (!this.#checked) for (const warning of await store.warnings()) reporter.warnOnce(warning);
+      this.#checked = true;
+      return (await store.prune(settings.scope, limit, settings.retentionMs)) >= limit;
     } catch (error) {
       reporter.storeError(error);
+      return false;
     }
-    return Math.min(Math.max(settings.retentionMs, settings.pollMs), MAX_BETWEEN_ROUNDS_MS);
-  });
+  }
 }

@@ -5,9 +5,10 @@ import { Reporter } from '../observe/reporter.js';
 import { demand, demandObject, wholeNumber } from '../options/checks.js';
 import { builtInStore, resolveEngineSettings } from '../options/engine-settings.js';
 import type { WorkerOptions } from '../options/types.js';
-import { warnOfUnknown } from '../options/unknown.js';
-import { Catalog } from './catalog.js';
-import { Engine } from './engine.js';
+import { warnOfUnknown } from '../options/receiver-settings.js';
+import type { Drained, DrainOptions } from './drain.js';
+import { HandlerTable } from './handler-table.js';
+import { type Health, Runner } from './runner.js';
 
 export interface CloseOptions {
   /** How long running work gets to finish. Default 8 000. */
@@ -20,9 +21,18 @@ export interface Worker {
   readonly log: EventLog;
   /** Resolves when nothing is running here and nothing is due. */
   idle(): Promise<void>;
+  /**
+   * Recovers lapsed leases, runs what is due and prunes a little, all within `timeoutMs`. Rejects with
+   * `store_unavailable` if the store is down.
+   */
+  drain(options?: DrainOptions): Promise<Drained>;
+  /** Asks the store how it is. Never rejects. */
+  health(): Promise<Health>;
   /** Drains, hands back what is unfinished, and leaves your database client open. */
   close(options?: CloseOptions): Promise<void>;
 }
+
+const AT_INTAKE = ['orderBy', 'latestBy', 'tags', 'waitUntil'];
 
 /** With the 2 s that handing back may take, this fits the 10 s that `docker stop` allows. */
 const DEFAULT_CLOSE_MS = 8_000;
@@ -37,8 +47,8 @@ export function closer(close: (timeoutMs: number) => Promise<void>): Worker['clo
 }
 
 /**
- * Runs the events that a receiver stores, in another process and with no secret. It keeps that
- * process alive until `close()`.
+ * Runs the events that a receiver stores, in another process and with no secret. Unless
+ * `resident` is false, it keeps that process alive until `close()`.
  *
  * @example
  * const worker = createWorker({ store, handlers: { 'message.received': file } });
@@ -49,19 +59,27 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   demandObject('options', options, '{ store, handlers }');
   const settings = resolveEngineSettings(options.name ?? 'tmailr', options);
   const store = builtInStore(options.store, 'a worker');
-  const catalog = new Catalog(options);
-  demand(catalog.hasHandlers, 'handlers', "given, such as { '*': (event) => { ... } }");
+  const table = new HandlerTable(options, settings, true);
+  demand(table.hasHandlers, 'handlers', "given, such as { '*': (event) => { ... } }");
   demand(settings.concurrency > 0, 'concurrency', 'at least 1 for a worker');
 
   const reporter = new Reporter(settings);
   warnOfUnknown(options, reporter);
-  const engine = new Engine(settings, store, reporter, { run: catalog.handle });
-  const keepAlive = setInterval(() => undefined, 2 ** 30);
+  for (const warning of table.warnings) reporter.warnOnce(warning);
+  // A receiver and its worker may share one object, and then it has the receiver's secret or scheme.
+  for (const name of ['secret', 'scheme'].some((key) => key in options) ? [] : AT_INTAKE) {
+    if (name in options) reporter.warnOnce(`\`${name}\` does nothing on a worker. Give it to the receiver.`);
+  }
+  const runner = new Runner(settings, store, reporter, table);
+  runner.start(true);
+  const keepAlive = settings.resident ? setInterval(() => undefined, 2 ** 30) : undefined;
   return {
     name: settings.name,
     on: reporter.on,
-    log: engine.log,
-    idle: () => engine.idle(),
-    close: closer((timeoutMs) => engine.close(timeoutMs).finally(() => clearInterval(keepAlive))),
+    log: runner.log,
+    idle: () => runner.idle(),
+    drain: runner.drain,
+    health: runner.health,
+    close: closer((timeoutMs) => runner.close(timeoutMs).finally(() => clearInterval(keepAlive))),
   };
 }

@@ -1,0 +1,62 @@
+import type { Engine } from './engine.js';
+import type { Upkeep } from './upkeep.js';
+
+const PRUNE_STEP = 1000;
+const BETWEEN_STEPS_MS = 20;
+const MAX_BETWEEN_ROUNDS_MS = 60_000;
+const FLUSH_MS = 3000;
+
+/** Keeps an engine going in a process that stays up. None of its timers keeps that process alive. */
+export class Resident {
+  readonly #engine: Engine;
+  readonly #timers = new Set<NodeJS.Timeout>();
+  #stopListening?: () => void;
+  #stopped = false;
+
+  /** Prunes the store and flushes the counters, which is all that a process with no handlers does. */
+  constructor(engine: Engine, upkeep: Upkeep) {
+    const { settings, reporter } = engine;
+    const betweenRoundsMs = Math.min(Math.max(settings.retentionMs, settings.pollMs), MAX_BETWEEN_ROUNDS_MS);
+    this.#engine = engine;
+    this.#repeat(0, async () => ((await upkeep.run(PRUNE_STEP)) ? BETWEEN_STEPS_MS : betweenRoundsMs));
+    this.#repeat(FLUSH_MS, () => reporter.flush().then(() => FLUSH_MS));
+  }
+
+  /** Runs events: when told of them, when a short wait ends, and at each poll. */
+  runEvents(): void {
+    const engine = this.#engine;
+    const { scheduler, settings } = engine;
+    if (this.#stopped || scheduler.isOpen) return;
+    scheduler.open();
+    this.#repeat(0, () => engine.poll().then(() => settings.pollMs));
+    this.#stopListening = engine.announcer.listen((queues) => {
+      if (queues.length === 0 || !scheduler.knowsPauses) void engine.poll();
+      for (const queue of queues) scheduler.wake(queue);
+    });
+    engine.onDueLater = (delayMs, queue) => {
+      // Longer waits are left to the poll. A timer can fire a millisecond early by the store's clock.
+      if (delayMs >= settings.pollMs) return;
+      this.#after(delayMs + 2, () => (queue === undefined ? engine.poll() : scheduler.wake(queue)));
+    };
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#stopListening?.();
+    for (const timer of this.#timers) clearTimeout(timer);
+  }
+
+  #after(ms: number, act: () => unknown): void {
+    if (this.#stopped) return;
+    const timer = setTimeout(() => {
+      this.#timers.delete(timer);
+      act();
+    }, ms).unref();
+    this.#timers.add(timer);
+  }
+
+  /** `step` gives the wait before its next run, and must not reject. */
+  #repeat(ms: number, step: () => Promise<number>): void {
+    this.#after(ms, async () => this.#repeat(await step(), step));
+  }
+}

@@ -1,0 +1,301 @@
+// Not the global, which a user's test may have replaced with a fake.
+import { setImmediate } from 'node:timers';
+import type { QueueName, Taken } from '../store/backend/index.js';
+import { decodeSummary, type Summary } from '../store/codec.js';
+import { isDigest, newToken, type QueueParts, queueParts } from '../store/keys.js';
+import { Job, type JobContext } from './job.js';
+import type { Policy, RateLimit } from './policy.js';
+import { type Permit, RateLimits } from './rate-limits.js';
+import { isSuspect } from './retry.js';
+import { type Slot, Slots } from './slots.js';
+import { dealSlots, Rotation } from './turns.js';
+
+const MAX_TAKE = 500;
+const MAX_TAKE_BYTES = 8 * 1024 * 1024;
+const SUSPECTS = { key: 'suspects', max: 1 };
+
+/** A queue in which the store may have due events. */
+interface Queue extends QueueParts {
+  name: QueueName;
+  /** Absent while it is being looked up. */
+  policy?: Policy;
+  /**
+   * - `woken`: it has been told of events since the last take began.
+   * - `asked`: a take is out, and if that comes back short, the queue is empty.
+   * - `behind`: the last take could not carry all that it had.
+   */
+  state: 'woken' | 'asked' | 'behind';
+}
+
+/** What one queue gets in a take. Where it has a rate limit, there is a permit for each slot. */
+interface Share {
+  queue: Queue;
+  policy: Policy;
+  slots: Slot[];
+  permits: Permit[];
+}
+
+/** A slot kept for an event that is on its way into the store. */
+export interface Booking {
+  slot: Slot;
+  policy: Policy;
+}
+
+/** Decides when to take events from which queues, and passes them to the slots. */
+export class Scheduler {
+  readonly slots: Slots;
+  readonly #context: JobContext;
+  readonly #rateLimits: RateLimits;
+  readonly #queues = new Map<QueueName, Queue>();
+  readonly #rotations = [
+    new Rotation<Queue>(({ type }) => type),
+    new Rotation<Queue>(({ tenant }) => tenant),
+  ];
+  #open = false;
+  /** Absent while the pauses are not known, and nothing may start. */
+  #isPaused?: (queue: QueueParts) => boolean;
+  /** One take is out at a time, and serves all the slots that were freed meanwhile. */
+  #take: 'none' | 'scheduled' | 'out' = 'none';
+  /** Queues are waiting for a slot, so a new event must wait its turn too. */
+  #contended = false;
+
+  constructor(context: JobContext) {
+    const { store, settings, reporter } = context;
+    this.#context = context;
+    this.slots = new Slots(settings.concurrency, () => this.#schedule());
+    this.#rateLimits = new RateLimits(store, settings.scope, {
+      unblocked: () => this.#schedule(),
+      storeError: reporter.storeError,
+    });
+  }
+
+  get isOpen(): boolean {
+    return this.#open;
+  }
+
+  get knowsPauses(): boolean {
+    return this.#isPaused !== undefined;
+  }
+
+  get hasBacklog(): boolean {
+    return this.#queues.size > 0;
+  }
+
+  get isBusy(): boolean {
+    return !this.slots.isEmpty || this.#take === 'out' || this.#rateLimits.hasReservations;
+  }
+
+  isThrottled(name: QueueName): boolean {
+    return this.#rateLimits.isBlocked(this.#queues.get(name)?.policy?.rateLimit);
+  }
+
+  open(): void {
+    this.#open = true;
+  }
+
+  /** Starts nothing more, and forgets what it knew of the store. What is running goes on. */
+  shut(): void {
+    this.#open = false;
+    this.#isPaused = undefined;
+    for (const queue of this.#queues.values()) this.#forget(queue);
+    this.slots.handBackWaiting();
+    this.#rateLimits.clearTimers();
+  }
+
+  setPauses(isPaused: ((queue: QueueParts) => boolean) | undefined): void {
+    this.#isPaused = isPaused;
+    if (!isPaused) return;
+    for (const queue of this.#queues.values()) if (isPaused(queue)) this.#forget(queue);
+    this.slots.handBackWaiting((job) => isPaused(queueParts(job.queue)));
+    this.#schedule();
+  }
+
+  /** Says that the store has something due in a queue. `known` is one of its events, if that is at hand. */
+  wake(name: QueueName, known?: Summary): void {
+    if (!this.#open) return;
+    const waiting = this.#queues.get(name);
+    if (waiting) {
+      if (waiting.state === 'asked') waiting.state = 'woken';
+      return this.#schedule();
+    }
+    const queue: Queue = { name, state: 'woken', ...queueParts(name) };
+    if (this.#isPaused?.(queue)) return;
+    this.#queues.set(name, queue);
+    const admit = (policy: Policy | undefined): void => {
+      if (this.#queues.get(name) !== queue) return;
+      if (!policy) return this.#forget(queue);
+      queue.policy = policy;
+      for (const rotation of this.#rotations) rotation.add(queue);
+      this.#schedule();
+    };
+    const policy = this.#policyOf(queue, known);
+    if (!('then' in policy)) return admit(policy);
+    policy.then(admit, (error) => {
+      admit(undefined);
+      this.#context.reporter.storeError(error);
+    });
+  }
+
+  /** Keeps a slot, if an event could start without passing any that wait. Follow it with `fill`. */
+  book(name: QueueName, event: Summary): Booking | undefined {
+    if (!this.#open || !this.#isPaused || this.slots.freeBytes <= 0) return undefined;
+    const waiting = this.#queues.get(name);
+    const parts = waiting ?? queueParts(name);
+    if (this.#isPaused(parts)) return undefined;
+    const policy = waiting ? waiting.policy : this.#policyOf(parts, event);
+    // A policy that takes time to find is asked for again when the stored event wakes its queue.
+    if (policy && 'then' in policy) return void policy.catch(() => undefined);
+    if (!policy || policy.rateLimit) return undefined;
+
+    const now = performance.now();
+    const slot = this.slots.slotFor(policy.limits);
+    const leaseAhead = mayLeaseAhead(parts, policy);
+    // Quick handlers will clear a short wait in a moment, so there is room for both.
+    const passes = waiting
+      ? waiting.state === 'behind' ||
+        (this.#contended && this.#queues.size > 1) ||
+        !this.slots.leasesAhead(slot, now)
+      : this.#contended;
+    if (passes || !this.slots.hasRoom(slot, leaseAhead, now)) return undefined;
+    this.slots.reserve(slot);
+    return { slot, policy };
+  }
+
+  /** Runs a leased job in its reserved slot. With no job, or one that may not run now, it frees the slot. */
+  fill(slot: Slot, job?: Job, permit?: Permit): void {
+    if (job && this.#open && !this.#isPaused?.(queueParts(job.queue))) {
+      return this.slots.fill(slot, job, permit);
+    }
+    job?.handBack();
+    permit?.settle(false);
+    this.slots.release(slot);
+  }
+
+  /** Gives nothing if the queue has emptied before one of its events could tell its name. */
+  #policyOf(queue: QueueParts, known?: Summary): Policy | Promise<Policy | undefined> {
+    const { store, settings, work } = this.#context;
+    const { goesBy } = work;
+    if (!goesBy) return work.policyOf(queue, '');
+    if (known || !isDigest(queue[goesBy])) {
+      return work.policyOf(queue, (known ?? queue)[goesBy] ?? '');
+    }
+    return store.records
+      .list(settings.scope, { state: 'pending', [goesBy]: queue[goesBy], limit: 1 })
+      .then(({ rows: [row] }) => row && work.policyOf(queue, decodeSummary(row)[goesBy] ?? ''));
+  }
+
+  #forget(queue: Queue): void {
+    if (this.#queues.get(queue.name) !== queue) return;
+    this.#queues.delete(queue.name);
+    for (const rotation of this.#rotations) rotation.delete(queue);
+    if (this.#queues.size === 0) this.#contended = false;
+  }
+
+  #schedule(): void {
+    if (this.#take !== 'none' || this.#queues.size === 0) return;
+    this.#take = 'scheduled';
+    setImmediate(() => void this.#refill());
+  }
+
+  async #refill(): Promise<void> {
+    const shares = this.#isPaused ? this.#deal() : [];
+    this.#take = shares.length > 0 ? 'out' : 'none';
+    if (shares.length === 0) return;
+    if (shares.some(({ policy }) => policy.rateLimit)) await this.#trimToRateLimits(shares);
+    await this.#takeJobs(shares.filter(({ slots }) => slots.length > 0));
+    this.#take = 'none';
+    // Jobs from the store can start now: no HTTP answer is waiting to go out before them.
+    this.slots.start();
+    this.#schedule();
+  }
+
+  /** Reserves the free slots for the queues whose turn it is. */
+  #deal(): Share[] {
+    const now = performance.now();
+    const shares = new Map<Queue, Share>();
+    const slotOf = (queue: Queue, { limits }: Policy): Slot =>
+      this.slots.slotFor(queue.suspect ? [...limits, SUSPECTS] : limits);
+    const hasRoom = (queue: Queue): boolean => {
+      const policy = queue.policy as Policy;
+      if (this.#rateLimits.isBlocked(policy.rateLimit)) return false;
+      return this.slots.hasRoom(slotOf(queue, policy), mayLeaseAhead(queue, policy), now);
+    };
+
+    const turns = dealSlots(this.#rotations, hasRoom);
+    for (let dealt = 0; dealt < MAX_TAKE && !this.slots.isFull(now); dealt++) {
+      const { value: queue } = turns.next() as { value?: Queue };
+      if (!queue) break;
+      const policy = queue.policy as Policy;
+      const share = shares.get(queue) ?? { queue, policy, slots: [], permits: [] };
+      const slot = slotOf(queue, policy);
+      this.slots.reserve(slot);
+      share.slots.push(slot);
+      shares.set(queue, share);
+    }
+    this.#contended = this.#queues.size > 0 && this.slots.isFull(now);
+    return [...shares.values()];
+  }
+
+  /** Gives up the slots for which a rate limit has no permit. Those dealt first are served first. */
+  async #trimToRateLimits(shares: Share[]): Promise<void> {
+    const byLimit = new Map<string, Share[]>();
+    for (const share of shares) {
+      const key = share.policy.rateLimit?.key;
+      if (key !== undefined) byLimit.set(key, [...(byLimit.get(key) ?? []), share]);
+    }
+    await Promise.all(
+      [...byLimit.values()].map(async (sharers) => {
+        const rule = sharers[0]?.policy.rateLimit as RateLimit;
+        const wanted = sharers.reduce((sum, { slots }) => sum + slots.length, 0);
+        const permits = await this.#rateLimits.reserve(rule, wanted);
+        while (permits.length > 0) {
+          for (const share of sharers) {
+            if (share.permits.length < share.slots.length) share.permits.push(...permits.splice(-1));
+          }
+        }
+        for (const share of sharers) {
+          for (const slot of share.slots.splice(share.permits.length)) this.slots.release(slot);
+        }
+      }),
+    );
+  }
+
+  /** A store that fails gives nothing, and the next poll tries again. */
+  async #takeJobs(shares: Share[]): Promise<void> {
+    if (shares.length === 0) return;
+    const { store, settings, reporter } = this.#context;
+    const token = newToken();
+    const maxBytes = Math.max(1, Math.floor(Math.min(MAX_TAKE_BYTES, this.slots.freeBytes)));
+    const queues = shares.map(({ queue, slots }) => ({ queue: queue.name, limit: slots.length }));
+    for (const { queue } of shares) queue.state = 'asked';
+    let records: Taken[] = [];
+    try {
+      const request = { token, leaseMs: settings.leaseMs, queues, maxBytes };
+      records = await store.queue.take(settings.scope, request);
+    } catch (error) {
+      reporter.storeError(error);
+    }
+
+    const byName = new Map(shares.map((share) => [share.queue.name, share]));
+    let bytes = 0;
+    for (const record of records) {
+      const { queue, policy, slots, permits } = byName.get(record.queue) as Share;
+      const job = Job.taken(this.#context, policy, token, record);
+      bytes += record.size;
+      if (record.superseded) job.skip();
+      this.fill(slots.pop() as Slot, record.superseded ? undefined : job, permits.pop());
+      for (const rotation of this.#rotations) rotation.served(queue);
+    }
+    for (const { queue, slots, permits } of shares) {
+      if (slots.length === 0 || bytes >= maxBytes) queue.state = 'behind';
+      else if (queue.state === 'asked') this.#forget(queue);
+      for (const slot of slots) this.fill(slot, undefined, permits.pop());
+    }
+    // With one slot free at a time, types or tenants would get them all if they always went first.
+    this.#rotations.reverse();
+  }
+}
+
+/** A crash costs an event that was leased ahead an attempt that it never had. */
+const mayLeaseAhead = ({ suspect }: QueueParts, { retry }: Policy): boolean =>
+  !suspect && !isSuspect(retry, 1);
