@@ -123,5 +123,7 @@ type EventFor<Events extends EventMap, Key> = {
 export type HandlerMap<Events extends EventMap = AnyEvents> = {
   [Type in keyof Events]?: HandlerEntry<EventOf<Events, Type>>;
 } & {
-  [Key in Exclude<PrefixesOf<keyof Events> | ActionKeys<Events, keyof Events>, keyof Events>]?: HandlerEntry<EventFor<Events, Key>>;
+  [
+    Key in Exclude<PrefixesOf<keyof Events> | ActionKeys<Events, keyof Events>, keyof Events>
+  ]?: HandlerEntry<EventFor<Events, Key>>;
 } & { '*'?: HandlerEntry };

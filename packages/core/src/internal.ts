@@ -28,6 +28,7 @@ export {
   builtInStore,
   type EngineSettings,
   resolveEngineSettings,
+  resolveRateLimit,
 } from './options/engine-settings.js';
 export type { EngineOptions } from './options/types.js';
 export {
@@ -38,6 +39,9 @@ export {
   receiverOf,
 } from './receiver/mount.js';
 export { within } from './time.js';
-export type { AttemptContext } from './worker/context.js';
-export { Engine, type Submission } from './worker/engine.js';
+export type { Engine, Submission } from './worker/engine.js';
+export type { AttemptContext } from './worker/job.js';
+export type { Policy, Work } from './worker/policy.js';
+export { Runner } from './worker/runner.js';
+export { cleanTags } from './receiver/describe-event.js';
 export { closer } from './worker/worker.js';

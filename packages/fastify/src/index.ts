@@ -62,6 +62,7 @@ function createPlugin<Events extends EventMap>(
     'a function, beside `path`',
   );
   const receiver = receiverOf<Events>(rest);
+  if (route && !receiver.inBackground()) receiver.checkRouteMode();
   const background = unguardedRoute(receiver);
 
   async function plugin(app: FastifyInstance, registered: RegisterOptions): Promise<void> {

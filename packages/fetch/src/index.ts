@@ -68,6 +68,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
     throw invalidOptions('`route` never runs in background mode. Give it or `handlers`, not both.');
   }
   const receiver = receiverOf<Events>(rest);
+  if (route) receiver.checkRouteMode();
 
   const handle: FetchHandler = async (request) => {
     const { answer, admission } = await receiver.receive(deliveryOf(request));

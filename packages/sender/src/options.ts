@@ -4,13 +4,24 @@ import {
   demand,
   type EngineSettings,
   isRecord,
+  type Reporter,
   resolveEngineSettings,
   resolveScheme,
+  unknownOptions,
   wholeNumber,
 } from '@tmailr-webhook/core/internal';
 import { type Endpoint, type EndpointResolver, resolverOf } from './endpoints.js';
 
-type Shared = 'retry' | 'leaseMs' | 'pollMs' | 'retentionMs' | 'alert' | 'logger';
+type Shared =
+  | 'retry'
+  | 'leaseMs'
+  | 'pollMs'
+  | 'retentionMs'
+  | 'alert'
+  | 'logger'
+  | 'resident'
+  | 'waitUntil'
+  | 'drainMs';
 
 export interface SenderOptions extends Pick<WorkerOptions, Shared> {
   /** Where deliveries wait, and where their log is kept. */
@@ -51,6 +62,7 @@ const KNOWN: Record<keyof SenderOptions, true> = {
   alert: true,
   allowPrivateAddresses: true,
   concurrency: true,
+  drainMs: true,
   endpointConcurrency: true,
   endpoints: true,
   keepPayloads: true,
@@ -58,17 +70,21 @@ const KNOWN: Record<keyof SenderOptions, true> = {
   logger: true,
   name: true,
   pollMs: true,
+  resident: true,
   retentionMs: true,
   retry: true,
   scheme: true,
   store: true,
   storeTimeoutMs: true,
   timeoutMs: true,
+  waitUntil: true,
 };
 
 /** @internal Such as a misspelt one, or a receiver's `orderBy`. */
-export function unknownOptions(options: SenderOptions): string[] {
-  return Object.keys(options).filter((name) => !Object.hasOwn(KNOWN, name));
+export function warnOfUnknown(options: SenderOptions, reporter: Reporter): void {
+  for (const warning of unknownOptions(options, Object.keys(KNOWN), 'A sender')) {
+    reporter.warnOnce(`${warning}, so it does nothing.`);
+  }
 }
 
 /** @internal */

@@ -1,5 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WebhookError } from '@tmailr-webhook/core';
-import { demand, type Engine, isRecord, type Submission } from '@tmailr-webhook/core/internal';
+import {
+  demand,
+  type Engine,
+  isRecord,
+  type Runner,
+  type Submission,
+} from '@tmailr-webhook/core/internal';
 import { messageOf, type OutgoingEvent, recipientsOf } from './message.js';
 import type { SenderSettings } from './options.js';
 
@@ -13,12 +20,14 @@ const COMMIT_GUESS_MS = 20;
 /** Turns each `send` into one stored delivery for each of its endpoints. */
 export class Outbox {
   readonly #settings: SenderSettings;
+  readonly #runner: Runner;
   readonly #engine: Engine;
   #closed = false;
 
-  constructor(settings: SenderSettings, engine: Engine) {
+  constructor(settings: SenderSettings, runner: Runner) {
     this.#settings = settings;
-    this.#engine = engine;
+    this.#runner = runner;
+    this.#engine = runner.engine;
   }
 
   /**
@@ -27,13 +36,16 @@ export class Outbox {
    */
   send(to: To, event: OutgoingEvent, options?: { tx?: unknown }): Promise<{ id: string }> {
     const { store, scope } = this.#settings;
-    if (options?.tx === undefined || !store.enqueueIn) return this.#submit(to, event, options);
+    if (options?.tx === undefined || !store.transactions) return this.#submit(to, event, options);
 
     const { id, deliveries } = this.#prepare(to, event, options);
     const entries = deliveries.map((delivery) => this.#engine.entryOf(delivery));
     if (entries.length === 0) return Promise.resolve({ id });
-    return store.enqueueIn(options.tx, scope, entries).then(() => {
-      for (const { lane } of entries) this.#engine.wake(lane, COMMIT_GUESS_MS);
+    return store.transactions.insert(options.tx, scope, entries).then(() => {
+      const committed = sleep(COMMIT_GUESS_MS, undefined, { ref: false }).then(() => {
+        for (const { queue } of entries) this.#engine.changed(queue);
+      });
+      this.#runner.drainInBackground(committed);
       return { id };
     });
   }
@@ -53,11 +65,15 @@ export class Outbox {
       const deadline = performance.now() + this.#settings.storeTimeoutMs;
       const step = deliveries.slice(from, from + STEP);
       const outcomes = await Promise.all(step.map((one) => this.#engine.submit(one, deadline)));
+      step.forEach(({ event }, index) => {
+        if (outcomes[index] === 'duplicate') this.#engine.reporter.report('duplicate', { event });
+      });
       if (outcomes.includes('in_progress')) {
         const message = 'A receiver holds this id. Give the sender a `name` of its own.';
         throw new WebhookError('in_progress', message);
       }
     }
+    this.#runner.drainInBackground();
     return { id };
   }
 

@@ -1,9 +1,9 @@
 import type { On, Outcomes, Worker } from '@tmailr-webhook/core';
-import { closer, demand, describeError, Engine, Reporter } from '@tmailr-webhook/core/internal';
-import { deliver } from './deliver.js';
+import { closer, demand, describeError, Reporter, Runner } from '@tmailr-webhook/core/internal';
+import { Deliveries } from './deliveries.js';
 import { HttpClient } from './http/client.js';
 import type { OutgoingEvent } from './message.js';
-import { resolveSettings, type SenderOptions, unknownOptions } from './options.js';
+import { resolveSettings, type SenderOptions, warnOfUnknown } from './options.js';
 import { Outbox } from './outbox.js';
 
 export interface SendOptions {
@@ -51,31 +51,22 @@ function withGone(on: On): On<SenderOutcomes> {
 export function createSender(options: SenderOptions): Sender {
   const settings = resolveSettings(options);
   const reporter = new Reporter(settings);
-  for (const name of unknownOptions(options)) {
-    reporter.warnOnce(`A sender has no option \`${name}\`, so it does nothing.`);
-  }
+  warnOfUnknown(options, reporter);
   const client = new HttpClient(settings);
-  const engine: Engine = new Engine(settings, settings.store, reporter, {
-    async run(event, context) {
-      const slowAt = performance.now() + settings.timeoutMs / 2;
-      try {
-        await deliver(settings, client, event, context);
-      } finally {
-        engine.setSlow(event, performance.now() > slowAt);
-      }
-    },
-    tenantConcurrency: settings.endpointConcurrency,
-  });
-  const outbox = new Outbox(settings, engine);
+  const runner = new Runner(settings, settings.store, reporter, new Deliveries(settings, client));
+  const outbox = new Outbox(settings, runner);
+  runner.runEvents();
   return {
     name: settings.name,
     send: (endpoint, event, sendOptions) => outbox.send(endpoint, event, sendOptions),
     on: withGone(reporter.on),
-    log: engine.log,
-    idle: () => engine.idle(),
+    log: runner.log,
+    idle: () => runner.idle(),
+    drain: runner.drain,
+    health: runner.health,
     close: closer((timeoutMs) => {
       outbox.close();
-      return engine.close(timeoutMs).finally(() => client.close());
+      return runner.close(timeoutMs).finally(() => client.close());
     }),
   };
 }

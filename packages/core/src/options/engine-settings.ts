@@ -1,12 +1,21 @@
+import type { RateLimitOptions, RetryOptions } from '../handlers.js';
 import { type Log, resolveLogger } from '../observe/logger.js';
 import type { Store } from '../store/contract.js';
-import { tagOf } from '../store/keys.js';
-import { demand, hasMethods, demandObject, isText, MAX_SPAN_MS, wholeNumber } from './checks.js';
-import type { AlertOptions, EngineOptions, RetryOptions } from './types.js';
+import { labelOf } from '../store/keys.js';
+import {
+  demand,
+  hasMethods,
+  demandObject,
+  isText,
+  MAX_SPAN_MS,
+  refuseUnknown,
+  wholeNumber,
+} from './checks.js';
+import type { AlertOptions, EngineOptions } from './types.js';
 
 /** @internal */
 export interface EngineSettings extends Readonly<
-  Required<Omit<EngineOptions, 'retry' | 'alert' | 'logger'>>
+  Required<Omit<EngineOptions, 'retry' | 'alert' | 'logger' | 'waitUntil'>>
 > {
   readonly name: string;
   /** The name, as stores know it. */
@@ -14,19 +23,58 @@ export interface EngineSettings extends Readonly<
   readonly retry: Required<RetryOptions>;
   readonly alert: Required<AlertOptions> | false;
   readonly log: Log;
+  readonly waitUntil?: EngineOptions['waitUntil'];
 }
 
-function resolveRetry(retry: RetryOptions = {}): Required<RetryOptions> {
-  demandObject('retry', retry, '{ delaysMs: [30000], jitter: 0.2 }');
-  const { delaysMs = [30e3, 120e3, 600e3, 3600e3], jitter = 0.2 } = retry;
-  demand(Array.isArray(delaysMs), 'retry.delaysMs', 'a list of waits, one for each retry');
-  demand(typeof jitter === 'number' && jitter >= 0 && jitter <= 1, 'retry.jitter', 'from 0 to 1');
+const DEFAULT_RETRY = { delaysMs: [30e3, 120e3, 600e3, 3600e3], jitter: 0.2 };
+
+export function resolveRetry(
+  name: string,
+  retry: RetryOptions = {},
+  defaults: Required<RetryOptions>,
+): Required<RetryOptions> {
+  demandObject(name, retry, '{ delaysMs: [30000], jitter: 0.2 }');
+  const { delaysMs = defaults.delaysMs, jitter = defaults.jitter } = retry;
+  demand(Array.isArray(delaysMs), `${name}.delaysMs`, 'a list of waits, one for each retry');
+  demand(typeof jitter === 'number' && jitter >= 0 && jitter <= 1, `${name}.jitter`, 'from 0 to 1');
   return {
     delaysMs: Array.from(delaysMs, (ms, i) =>
-      wholeNumber(`retry.delaysMs[${i}]`, ms, 0, MAX_SPAN_MS),
+      wholeNumber(`${name}.delaysMs[${i}]`, ms, 0, MAX_SPAN_MS),
     ),
     jitter,
   };
+}
+
+/** @internal */
+export function resolveRateLimit(
+  name: string,
+  rateLimit: RateLimitOptions | undefined,
+): RateLimitOptions | undefined {
+  if (rateLimit === undefined) return undefined;
+  demandObject(name, rateLimit, '{ limit: 5, windowMs: 1000 }');
+  refuseUnknown(rateLimit, ['limit', 'windowMs', 'per'], `\`${name}\``);
+  const { limit, windowMs, per } = rateLimit;
+  demand(per === undefined || per === 'tenant', `${name}.per`, "'tenant', or left out");
+  return {
+    limit: wholeNumber(`${name}.limit`, limit, 1),
+    windowMs: wholeNumber(`${name}.windowMs`, windowMs, 1, MAX_SPAN_MS),
+    per,
+  };
+}
+
+function resolveHosting(
+  options: EngineOptions,
+): Pick<EngineSettings, 'resident' | 'waitUntil' | 'drainMs'> {
+  const { waitUntil, resident = waitUntil === undefined, drainMs } = options;
+  demand(waitUntil === undefined || typeof waitUntil === 'function', 'waitUntil', 'a function');
+  demand(typeof resident === 'boolean', 'resident', 'true or false');
+  demand(!(resident && waitUntil), 'resident', 'false, or left out, beside `waitUntil`');
+  demand(
+    !resident || drainMs === undefined,
+    'drainMs',
+    'given with `waitUntil` or `resident: false`',
+  );
+  return { resident, waitUntil, drainMs: wholeNumber('drainMs', drainMs ?? 25_000, 1) };
 }
 
 function resolveAlert(alert: AlertOptions | false = {}): EngineSettings['alert'] {
@@ -45,22 +93,23 @@ export function resolveEngineSettings(name: unknown, options: EngineOptions): En
   demand(typeof keepPayloads === 'boolean', 'keepPayloads', 'true or false');
   return Object.freeze({
     name,
-    scope: tagOf(name),
+    scope: labelOf(name),
     concurrency: wholeNumber('concurrency', options.concurrency ?? 32, 0),
-    retry: resolveRetry(options.retry),
+    retry: resolveRetry('retry', options.retry, DEFAULT_RETRY),
     leaseMs: wholeNumber('leaseMs', options.leaseMs ?? 30_000, 1),
     pollMs: wholeNumber('pollMs', options.pollMs ?? 1_000, 1),
     handlerTimeoutMs: wholeNumber('handlerTimeoutMs', options.handlerTimeoutMs ?? 300_000, 1),
     storeTimeoutMs: wholeNumber('storeTimeoutMs', options.storeTimeoutMs ?? 2_000, 1),
     retentionMs: wholeNumber('retentionMs', retentionMs, 1, MAX_SPAN_MS),
     keepPayloads,
+    ...resolveHosting(options),
     alert: resolveAlert(options.alert),
     log: resolveLogger(options.logger),
   });
 }
 
 export function isBuiltIn(store: unknown): store is Store {
-  return hasMethods(store, 'enqueue', 'take', 'settle');
+  return hasMethods((store as Partial<Store> | undefined)?.queue, 'insert', 'take', 'settle');
 }
 
 /** @internal */

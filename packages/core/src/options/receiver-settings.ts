@@ -2,13 +2,14 @@ import { constants } from 'node:buffer';
 import { invalidOptions } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import type { BodyLimits } from '../http/body.js';
+import type { Reporter } from '../observe/reporter.js';
 import { resolveScheme } from '../schemes/registry.js';
 import type { Verifier } from '../signature/verify-request.js';
 import { resolveClock, resolveTolerance } from '../signature/window.js';
 import type { IdempotencyStore } from '../store/contract.js';
 import { memoryStore } from '../store/memory/index.js';
-import { demand, hasMethods, isText, wholeNumber } from './checks.js';
-import { type EngineSettings, resolveEngineSettings } from './engine-settings.js';
+import { demand, hasMethods, isText, unknownOptions, wholeNumber } from './checks.js';
+import { builtInStore, type EngineSettings, resolveEngineSettings } from './engine-settings.js';
 import type { ReceiverOptions } from './types.js';
 
 const MIB = 1024 * 1024;
@@ -22,17 +23,25 @@ export interface ReceiverSettings
   readonly store: IdempotencyStore;
   /** No other receiver or worker can reach a store that was left as the default. */
   readonly storeIsDefault: boolean;
-  readonly orderBy?: (event: WebhookEvent) => string | undefined;
+  readonly orderBy?: (event: WebhookEvent) => unknown;
+  readonly latestBy?: (event: WebhookEvent) => unknown;
+  readonly tags?: (event: WebhookEvent) => unknown;
+  /** The options that were given, and that route mode has no use for. */
+  readonly backgroundOptions: readonly string[];
 }
+
+const BACKGROUND_ONLY = ['orderBy', 'retry', 'concurrency'] as const;
 
 const REQUIRED = {
   url: 'the public address that the sender calls, such as https://example.com/webhooks',
   verifyToken: 'the token that you entered when you subscribed',
 };
 
-function checkCallbacks({ eventId, orderBy, url, verifyToken }: ReceiverOptions): void {
-  demand(eventId === undefined || typeof eventId === 'function', 'eventId', 'a function');
-  demand(orderBy === undefined || typeof orderBy === 'function', 'orderBy', 'a function');
+function checkCallbacks(options: ReceiverOptions): void {
+  const { url, verifyToken } = options;
+  for (const name of ['eventId', 'orderBy', 'latestBy', 'tags'] as const) {
+    demand(options[name] === undefined || typeof options[name] === 'function', name, 'a function');
+  }
   demand(
     verifyToken === undefined || isText(verifyToken),
     'verifyToken',
@@ -73,6 +82,8 @@ export function resolveReceiverSettings(options: ReceiverOptions): ReceiverSetti
     'store',
     'a store such as redisStore(client), or an object with claim, renew, complete and release',
   );
+  if (options.tags) builtInStore(store, '`tags`');
+  if (options.waitUntil) builtInStore(store, '`waitUntil`');
   wholeNumber('maxBodyBytes', maxBodyBytes, 1, constants.MAX_STRING_LENGTH);
   const { maxBufferedBytes = Math.max(128 * MIB, 2 * maxBodyBytes) } = options;
 
@@ -87,6 +98,9 @@ export function resolveReceiverSettings(options: ReceiverOptions): ReceiverSetti
     storeIsDefault: options.store === undefined,
     eventId: options.eventId,
     orderBy: options.orderBy,
+    latestBy: options.latestBy,
+    tags: options.tags,
+    backgroundOptions: BACKGROUND_ONLY.filter((name) => options[name] !== undefined),
     maxBodyBytes,
     bodyTimeoutMs: wholeNumber('bodyTimeoutMs', options.bodyTimeoutMs ?? 30_000, 1),
     maxBufferedBytes: wholeNumber(
@@ -98,4 +112,44 @@ export function resolveReceiverSettings(options: ReceiverOptions): ReceiverSetti
   });
   checkRetention(settings);
   return settings;
+}
+
+const KNOWN = Object.keys({
+  alert: true,
+  bodyTimeoutMs: true,
+  concurrency: true,
+  drainMs: true,
+  eventId: true,
+  events: true,
+  handlers: true,
+  handlerTimeoutMs: true,
+  keepPayloads: true,
+  latestBy: true,
+  leaseMs: true,
+  logger: true,
+  maxBodyBytes: true,
+  maxBufferedBytes: true,
+  name: true,
+  now: true,
+  orderBy: true,
+  pollMs: true,
+  resident: true,
+  retentionMs: true,
+  retry: true,
+  scheme: true,
+  secret: true,
+  store: true,
+  storeTimeoutMs: true,
+  tags: true,
+  toleranceSeconds: true,
+  url: true,
+  verifyToken: true,
+  waitUntil: true,
+} satisfies Record<keyof ReceiverOptions, true>);
+
+/** Only a warning, so that a receiver, its adapter and a worker can share one object. */
+export function warnOfUnknown(options: object, reporter: Reporter): void {
+  for (const warning of unknownOptions(options, KNOWN, 'A receiver or worker')) {
+    reporter.warnOnce(`${warning}, so it does nothing.`);
+  }
 }

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { AnyEvents, EventMap, EventOf, Handlers, WebhookEvent } from '../event.js';
+import type { AnyEvents, EventMap, EventOf, WebhookEvent } from '../event.js';
+import type { HandlerMap, RetryOptions } from '../handlers.js';
 import type { Logger } from '../observe/logger.js';
 import type { SchemeName } from '../schemes/registry.js';
 import type { Scheme } from '../schemes/scheme.js';
@@ -28,12 +29,9 @@ export type ResolvedSecret = Secret | { tenant: string; secret: Secret | undefin
  */
 export type SecretResolver = (request: RequestInfo) => ResolvedSecret | Promise<ResolvedSecret>;
 
-export interface RetryOptions {
-  /** The wait after each failed attempt. Default `[30e3, 120e3, 600e3, 3600e3]`: five attempts. */
-  delaysMs?: readonly number[];
-  /** Each wait varies by up to this fraction, either way. Default 0.2. */
-  jitter?: number;
-}
+/** A key, alone or with a version. With no version, the later arrival is the newer. */
+export type Latest =
+  string | number | { key: string | number | undefined; version?: number | Date };
 
 export interface AlertOptions {
   /** Default 10. */
@@ -63,13 +61,22 @@ export interface EngineOptions {
   alert?: AlertOptions | false;
   /** pino's shape. Default: warnings and errors to the console, rate-limited. */
   logger?: Logger | false;
+  /**
+   * `false` is for a host that freezes between requests: no timer or loop is left behind, and handlers
+   * run only inside `drain`. Default: true, unless there is a `waitUntil`.
+   */
+  resident?: boolean;
+  /** The host's own, such as Next.js's `after`. After each stored event it is handed a drain. */
+  waitUntil?: (promise: Promise<unknown>) => unknown;
+  /** The longest of those drains, and the default of `drain`. Default 25 000. */
+  drainMs?: number;
 }
 
 export interface HandlingOptions<Events extends EventMap> {
   /** The types to take, each with a Standard Schema (zod, valibot, arktype). Default: all. */
   events?: Events & Record<keyof Events, StandardSchemaV1>;
-  /** Background handlers by type. `'*'` takes every other type. */
-  handlers?: NoInfer<Handlers<Events>>;
+  /** Background handlers by type, `type.action` or `prefix.*`. `'*'` takes every other type. */
+  handlers?: NoInfer<HandlerMap<Events>>;
 }
 
 export interface WorkerOptions<Events extends EventMap = AnyEvents>
@@ -78,7 +85,7 @@ export interface WorkerOptions<Events extends EventMap = AnyEvents>
   store: Store;
   /** The receiver's `name`. Default `'tmailr'`. */
   name?: string;
-  handlers: NoInfer<Handlers<Events>>;
+  handlers: NoInfer<HandlerMap<Events>>;
 }
 
 export interface ReceiverOptions<Events extends EventMap = AnyEvents>
@@ -101,6 +108,12 @@ export interface ReceiverOptions<Events extends EventMap = AnyEvents>
   eventId?: (event: Pick<WebhookEvent, 'payload' | 'headers' | 'rawBody'>) => string | undefined;
   /** Background mode: events with equal keys run one at a time, in the order they were stored. */
   orderBy?: (event: NoInfer<EventOf<Events>>) => string | undefined;
+  /** Background mode: an event is skipped once a newer one with its key is stored. Replaces `orderBy`'s key. */
+  latestBy?: (event: NoInfer<EventOf<Events>>) => Latest | undefined;
+  /** What an event is about, to find it by in the log. Up to 20. Blank ones are dropped. */
+  tags?: (
+    event: NoInfer<EventOf<Events>>,
+  ) => readonly (string | number | null | undefined)[] | undefined;
   /** After decompression. Default 5 MiB, or 25 MiB for `github`. */
   maxBodyBytes?: number;
   /** Default 30 000. */

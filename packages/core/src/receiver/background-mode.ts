@@ -1,66 +1,88 @@
 import type { WebhookEvent } from '../event.js';
 import type { Acknowledged } from '../http/answers.js';
 import type { Reporter } from '../observe/reporter.js';
-import { builtInStore } from '../options/engine-settings.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
-import { fromPayload, usableId } from '../signature/verify-request.js';
-import type { Catalog } from '../worker/catalog.js';
-import { Engine } from '../worker/engine.js';
+import { actionOf } from '../signature/verify-request.js';
+import type { Submission } from '../worker/engine.js';
+import type { HandlerTable } from '../worker/handler-table.js';
+import type { Runner } from '../worker/runner.js';
+import { keysOf, tagsOf } from './describe-event.js';
+import type { ReusedIds } from './reused-ids.js';
 import { inProgress } from './route-mode.js';
 
 const NOT_DURABLE =
   'Background mode is using the default memory store, which is not durable: a crash loses events ' +
   "that were acknowledged. Pass a `store`, such as sqliteStore('webhooks.db').";
 
+/** What both modes work with. */
+export interface ModeContext {
+  settings: ReceiverSettings;
+  reporter: Reporter;
+  table: HandlerTable;
+  /** Absent on a store of the user's own. */
+  runner?: Runner;
+  /** Absent there too, and where `eventId` says what an id is. */
+  reusedIds?: ReusedIds;
+}
+
 /** Stores each event for the engine to run. */
 export class BackgroundMode {
-  readonly engine: Engine;
-  readonly #settings: ReceiverSettings;
-  readonly #catalog: Catalog;
+  readonly #context: ModeContext;
+  readonly #runner: Runner;
+  /** Requests that are on their way to the store. */
+  #storing = 0;
 
-  constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog) {
-    const store = builtInStore(settings.store, 'background mode');
-    if (settings.storeIsDefault) reporter.warnOnce(NOT_DURABLE);
-    this.engine = new Engine(settings, store, reporter, { run: catalog.handle });
-    this.#settings = settings;
-    this.#catalog = catalog;
+  constructor(context: ModeContext, runner: Runner) {
+    if (context.settings.storeIsDefault) context.reporter.warnOnce(NOT_DURABLE);
+    this.#context = context;
+    this.#runner = runner;
+  }
+
+  get isStoring(): boolean {
+    return this.#storing > 0;
   }
 
   /** Resolves once every one of a request's events is safely stored. */
   async take(events: WebhookEvent[], bodyIsPayload: boolean): Promise<Acknowledged> {
-    const { orderBy, storeTimeoutMs } = this.#settings;
-    const orderKeys =
-      orderBy && (await Promise.all(events.map((event) => this.#orderKey(orderBy, event))));
-    const deadline = performance.now() + storeTimeoutMs;
-    const outcomes = await Promise.all(
-      events.map((event, index) =>
-        this.engine.submit({ event, bodyIsPayload, orderKey: orderKeys?.[index] }, deadline),
-      ),
-    );
-    if (outcomes.includes('in_progress')) throw inProgress();
-    return outcomes.includes('accepted') ? 'accepted' : 'duplicate';
+    const { scheme, orderBy, latestBy, tags, storeTimeoutMs } = this.#context.settings;
+    const submissions = events.map((event): Submission => ({
+      event,
+      bodyIsPayload,
+      action: actionOf(scheme, event),
+    }));
+    this.#storing++;
+    try {
+      if (orderBy || latestBy || tags)
+        await Promise.all(submissions.map((one) => this.#describe(one)));
+      const deadline = performance.now() + storeTimeoutMs;
+      const outcomes = await Promise.all(submissions.map((one) => this.#store(one, deadline)));
+      if (outcomes.includes('in_progress')) throw inProgress();
+      // A copy may be all that wakes a frozen host whose first drain was cut off.
+      this.#runner.drainInBackground();
+      return outcomes.includes('accepted') ? 'accepted' : 'duplicate';
+    } finally {
+      this.#storing--;
+    }
   }
 
-  idle(): Promise<void> {
-    return this.engine.idle();
+  async #store(submission: Submission, deadline: number): Promise<string> {
+    const { reporter, reusedIds } = this.#context;
+    const { event } = submission;
+    const write = () => this.#runner.engine.submit(submission, deadline);
+    const outcome = await (reusedIds ? reusedIds.write(event, deadline, write) : write());
+    if (outcome === 'duplicate') reporter.report(outcome, { event });
+    return outcome;
   }
 
-  async close(timeoutMs: number): Promise<void> {
-    const deadline = performance.now() + timeoutMs;
-    // Nobody else can run what waits in a default store, so that is drained too.
-    if (this.#settings.storeIsDefault) await this.engine.idle(timeoutMs);
-    await this.engine.close(deadline - performance.now());
-  }
-
-  async #orderKey(
-    orderBy: (event: WebhookEvent) => unknown,
-    event: WebhookEvent,
-  ): Promise<string | undefined> {
-    const keyFor = async (payload: unknown) =>
-      usableId(await fromPayload('orderBy', () => orderBy({ ...event, payload })));
-    // A mismatch must still be stored, to go dead. It gets a key if its raw payload will serve.
-    return this.#catalog
-      .validate(event)
-      .then(keyFor, () => keyFor(event.payload).catch(() => undefined));
+  /** The user's functions see the payload after its schema. */
+  async #describe(submission: Submission): Promise<void> {
+    const { settings, table } = this.#context;
+    const { event } = submission;
+    let valid = true;
+    const payload = await table.validate(event).catch(() => ((valid = false), event.payload));
+    const seen = { ...event, payload };
+    // A mismatch must still be stored, to go dead. It gets keys if its raw payload will serve.
+    const keys = await (valid ? keysOf(settings, seen) : keysOf(settings, seen).catch(() => ({})));
+    Object.assign(submission, keys, { tags: await tagsOf(settings, seen) });
   }
 }

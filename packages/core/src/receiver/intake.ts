@@ -1,5 +1,5 @@
 import { WebhookError } from '../errors.js';
-import type { Handler, WebhookEvent } from '../event.js';
+import type { WebhookEvent } from '../event.js';
 import {
   type Acknowledged,
   ACKNOWLEDGEMENTS,
@@ -17,10 +17,10 @@ import {
   type Verdict,
 } from '../http/delivery.js';
 import type { Reporter } from '../observe/reporter.js';
-import { builtInStore } from '../options/engine-settings.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
 import type { SchemeRequest } from '../schemes/scheme.js';
 import {
+  actionOf,
   fromPayload,
   hasSignature,
   missingSignature,
@@ -29,8 +29,7 @@ import {
   type Verified,
   verifyRequest,
 } from '../signature/verify-request.js';
-import type { Catalog } from '../worker/catalog.js';
-import { BackgroundMode } from './background-mode.js';
+import type { BackgroundMode, ModeContext } from './background-mode.js';
 import type { Keyring, Keys } from './keyring.js';
 import { RouteMode } from './route-mode.js';
 
@@ -55,24 +54,17 @@ export class Intake {
   closing = false;
   readonly #settings: ReceiverSettings;
   readonly #reporter: Reporter;
-  readonly #catalog: Catalog;
+  readonly #context: ModeContext;
   readonly #keyring: Keyring;
   readonly #reader: BodyReader;
 
-  constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog, keyring: Keyring) {
-    this.#settings = settings;
-    this.#reporter = reporter;
-    this.#catalog = catalog;
+  constructor(context: ModeContext, keyring: Keyring) {
+    this.#settings = context.settings;
+    this.#reporter = context.reporter;
+    this.#context = context;
     this.#keyring = keyring;
-    this.#reader = new BodyReader(settings);
-    this.route = new RouteMode(settings, reporter, catalog);
-    if (catalog.hasHandlers || settings.concurrency === 0) this.#startBackground();
-  }
-
-  setHandler(handler: Handler): void {
-    builtInStore(this.#settings.store, 'background mode');
-    this.#catalog.setBackground(handler);
-    this.#startBackground();
+    this.#reader = new BodyReader(context.settings);
+    this.route = new RouteMode(context);
   }
 
   /** Never rejects. */
@@ -85,6 +77,8 @@ export class Intake {
 
   async #receive(delivery: Delivery): Promise<Verdict> {
     const startedAt = performance.now();
+    // Route mode leaves the store alone until its first request.
+    this.#context.runner?.start();
     let verdict: Verdict;
     try {
       verdict = await this.#accept(delivery, startedAt);
@@ -175,9 +169,9 @@ export class Intake {
 
   /** The events that are wanted, each under the id by which its copies are known. */
   async #identify(events: WebhookEvent[]): Promise<WebhookEvent[]> {
-    const { eventId } = this.#settings;
+    const { scheme, eventId } = this.#settings;
     const wanted = events.filter((event) => {
-      if (this.#catalog.wants(event.type)) return true;
+      if (this.#context.table.wants(event.type, actionOf(scheme, event))) return true;
       this.#reporter.report('ignored', { event });
       return false;
     });
@@ -198,10 +192,6 @@ export class Intake {
       error: rejection,
     });
     return answer;
-  }
-
-  #startBackground(): void {
-    this.background ??= new BackgroundMode(this.#settings, this.#reporter, this.#catalog);
   }
 
   #greet({ method, url }: Delivery): Verdict {

@@ -1,5 +1,6 @@
 import { invalidOptions } from '../errors.js';
-import type { AnyEvents, EventMap, EventOf, Handler } from '../event.js';
+import type { AnyEvents, EventMap, EventOf } from '../event.js';
+import type { HandlerEntry } from '../handlers.js';
 import { demand, demandObject, hasMethods, isRecord } from '../options/checks.js';
 import type { ReceiverOptions } from '../options/types.js';
 import { createReceiver, type Receiver } from './receiver.js';
@@ -13,7 +14,7 @@ export type AdapterOptions<Events extends EventMap = AnyEvents> = ReceiverOption
 export interface Mounted<Events extends EventMap, Route> {
   readonly receiver: Receiver<Events>;
   /** Selects background mode with one handler for all types, and returns the route function. */
-  background(handler: Handler<EventOf<Events>>): Route;
+  background(handler: HandlerEntry<EventOf<Events>>): Route;
 }
 
 /** @internal Checks what an adapter was called with. */
@@ -48,7 +49,7 @@ export function mount<Events extends EventMap, Middleware extends object, Route>
 ): Middleware & Mounted<Events, Route> {
   return Object.assign(middleware, {
     receiver,
-    background(handler: Handler<EventOf<Events>>) {
+    background(handler: HandlerEntry<EventOf<Events>>) {
       receiver.setHandler(handler);
       return route;
     },

@@ -1,19 +1,23 @@
 import type { RequestListener } from 'node:http';
 import { WebhookError } from '../errors.js';
-import type { AnyEvents, EventMap, EventOf, Handler } from '../event.js';
+import type { AnyEvents, EventMap, EventOf } from '../event.js';
 import type { Delivery, Verdict } from '../http/delivery.js';
 import { createEventLog } from '../log/event-log.js';
 import { Reporter } from '../observe/reporter.js';
 import { demandObject } from '../options/checks.js';
-import { builtInStore } from '../options/engine-settings.js';
-import { resolveReceiverSettings } from '../options/receiver-settings.js';
-import { warnOfUnknown } from '../options/unknown.js';
+import { builtInStore, isBuiltIn } from '../options/engine-settings.js';
+import { resolveReceiverSettings, warnOfUnknown } from '../options/receiver-settings.js';
 import type { ReceiverOptions } from '../options/types.js';
-import { Catalog } from '../worker/catalog.js';
+import { waitUntil } from '../time.js';
+import { HandlerTable } from '../worker/handler-table.js';
+import { Runner } from '../worker/runner.js';
 import { closer, type Worker } from '../worker/worker.js';
+import { BackgroundMode } from './background-mode.js';
 import { Intake } from './intake.js';
 import { createKeyring } from './keyring.js';
 import { listenerOf } from './listener.js';
+import { registerName } from './name-clash.js';
+import { ReusedIds } from './reused-ids.js';
 
 export interface Receiver<Events extends EventMap = AnyEvents> extends Worker {
   /** The event of a `req`, `request` or `ctx`. Throws `not_verified` unless this receiver verified it. */
@@ -23,22 +27,17 @@ export interface Receiver<Events extends EventMap = AnyEvents> extends Worker {
   /** @internal Never rejects. */
   receive(delivery: Delivery): Promise<Verdict>;
   /** @internal What `.background` does. */
-  setHandler(handler: Handler<never>): void;
+  setHandler(handler: unknown): void;
+  /** @internal For an adapter that was given a `route`. Throws if an option needs background mode. */
+  checkRouteMode(): void;
   /** @internal */
   inBackground(): boolean;
   /** @internal Whether the scheme has a GET handshake. */
   readonly greets: boolean;
 }
 
-const SAME_NAME =
-  "Another receiver has the same store and name, so the two share ids and run each other's events. " +
-  'Give each its own `name`, or share one with the `receiver` option.';
-
 const NO_WORKER =
   'A replayed event has no request to give a route. It stays pending until a worker runs it: see createWorker.';
-
-/** The names of the live receivers on each store. */
-const liveNames = new WeakMap<object, string[]>();
 
 /**
  * Verifies, deduplicates and stores webhooks. The adapters make one from their options; make one
@@ -57,25 +56,51 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
   const { name, store } = settings;
   const keyring = createKeyring(untyped, settings);
   const reporter = new Reporter(settings);
-  const intake = new Intake(settings, reporter, new Catalog(options), keyring);
+  const table = new HandlerTable(options, settings, settings.scheme.action !== undefined);
+  const builtIn = isBuiltIn(store) ? store : undefined;
+  const runner = builtIn && new Runner(settings, builtIn, reporter, table);
+  const reusedIds =
+    builtIn && !settings.eventId ? new ReusedIds(settings, builtIn, reporter) : undefined;
+  const context = { settings, reporter, table, runner, reusedIds };
+  const intake = new Intake(context, keyring);
+
+  function runnerFor(purpose: string): Runner {
+    builtInStore(store, purpose);
+    return runner as Runner;
+  }
+  function useBackgroundMode(): void {
+    const runner = runnerFor('background mode');
+    intake.background ??= new BackgroundMode(context, runner);
+    runner.runEvents();
+  }
+  if (table.hasHandlers || settings.concurrency === 0) useBackgroundMode();
 
   warnOfUnknown(options, reporter);
-  const names = liveNames.get(store) ?? [];
-  if (names.includes(name)) reporter.warnOnce(SAME_NAME);
-  names.push(name);
-  liveNames.set(store, names);
+  for (const warning of table.warnings) reporter.warnOnce(warning);
+  // One that is made for each request is never closed, and is no twin of the next.
+  const forgetName = settings.resident
+    ? registerName(store, name, (message) => reporter.errorOnce(message))
+    : undefined;
 
   return {
     name,
     on: reporter.on,
-    log: createEventLog(settings, () => builtInStore(store, 'the log'), {
-      laneOf: () => '',
-      wake: (lane) =>
-        intake.background ? intake.background.engine.wake(lane) : reporter.warnOnce(NO_WORKER),
-    }),
+    log: createEventLog(
+      settings,
+      () => builtInStore(store, 'the log'),
+      (queue) => {
+        if (queue !== undefined && !intake.background) reporter.warnOnce(NO_WORKER);
+        runner?.engine.changed(queue);
+      },
+    ),
     listener: listenerOf(intake),
     receive: (delivery) => intake.receive(delivery),
-    setHandler: (handler) => intake.setHandler(handler as Handler),
+    setHandler(handler) {
+      runnerFor('background mode');
+      table.setBackground(handler);
+      useBackgroundMode();
+    },
+    checkRouteMode: () => intake.route.checkOptions(),
     inBackground: () => intake.background !== undefined,
     greets: settings.scheme.getHandshake !== undefined,
 
@@ -88,12 +113,29 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
       );
     },
 
-    idle: () => (intake.background ?? intake.route).idle(),
+    async idle() {
+      await intake.route.idle();
+      await waitUntil(() => !intake.background?.isStoring);
+      await runner?.idle();
+    },
+    drain: async (drainOptions) => runnerFor('`drain`').drain(drainOptions),
+    // The four methods of a user's own store have no way to ask how it is.
+    async health() {
+      const health = (await runner?.health()) ?? { ok: true, store: 'up', overdueMs: 0 };
+      return { ...health, ok: health.ok && !intake.closing };
+    },
 
     close: closer(async (timeoutMs) => {
+      const deadline = performance.now() + timeoutMs;
       intake.closing = true;
-      names.splice(names.indexOf(name), 1);
-      await Promise.all([intake.route.close(timeoutMs), intake.background?.close(timeoutMs)]);
+      forgetName?.();
+      const requests = Promise.all([
+        intake.route.close(timeoutMs),
+        waitUntil(() => !intake.background?.isStoring, timeoutMs + settings.storeTimeoutMs),
+      ]);
+      // Nobody else can run what waits in a default store, so that is drained too.
+      if (settings.storeIsDefault && intake.background) await runner?.idle(timeoutMs);
+      await (runner?.close(deadline - performance.now(), requests) ?? requests);
       reporter.telemetry.close();
     }),
   };

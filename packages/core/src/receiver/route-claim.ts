@@ -1,123 +1,105 @@
-import type { Deadline, Deadlines } from '../deadlines.js';
 import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import type { Admission } from '../http/delivery.js';
-import type { Reporter } from '../observe/reporter.js';
-import type { ReceiverSettings } from '../options/receiver-settings.js';
-import type { Roster, Seat } from '../roster.js';
-import type { Settlement } from '../store/backend.js';
 import type { Claim } from '../store/contract.js';
-import { attachHold, type Hold } from '../store/hold.js';
+import { attachLease } from '../store/lease.js';
 import { within } from '../time.js';
-import { type Held, type Leases, type Renewable, UNSETTLED } from '../worker/leases.js';
+import { type Leases, type LeaseWrites, OwnLease, UNSETTLED } from '../worker/leases.js';
+import type { ModeContext } from './background-mode.js';
 
-export interface RoutePlace {
-  settings: ReceiverSettings;
-  reporter: Reporter;
+export interface ClaimContext extends ModeContext {
   leases: Leases;
-  timeouts: Deadlines;
   /** Claims whose route has not answered yet. */
-  open: Roster<RouteClaim>;
+  open: Set<RouteClaim>;
 }
 
 /** A claim, held while the app's route runs and settled by its status. */
-export class RouteClaim implements Admission, Hold, Renewable {
+export class RouteClaim implements Admission, LeaseWrites {
   readonly event: WebhookEvent;
-  readonly scope: string;
-  committed = false;
-  readonly #place: RoutePlace;
+  readonly holdsAnswer: boolean;
+  readonly #context: ClaimContext;
   readonly #claim: Claim;
   readonly #arrivedAt: number;
   readonly #startedAt = performance.now();
-  readonly #timeout: Deadline;
-  readonly #seat: Seat<RouteClaim>;
-  #held: Held;
+  readonly #timer: NodeJS.Timeout;
+  #lease: OwnLease;
   #ending?: Promise<void>;
   #answered = false;
 
-  constructor(place: RoutePlace, claim: Claim, arrivedAt: number) {
+  constructor(context: ClaimContext, claim: Claim, arrivedAt: number) {
+    const { settings, leases, open } = context;
     this.event = claim.event;
-    this.#arrivedAt = arrivedAt;
-    this.scope = place.settings.scope;
-    this.#place = place;
+    this.holdsAnswer = !settings.resident;
+    this.#context = context;
     this.#claim = claim;
-    this.#timeout = place.timeouts.set(this.#startedAt + place.settings.handlerTimeoutMs, () => {
+    this.#arrivedAt = arrivedAt;
+    this.#timer = setTimeout(() => {
       this.abandon(new WebhookError('handler_timeout', 'The route ran past `handlerTimeoutMs`.'));
-    });
-    attachHold(claim.event, this);
-    this.#held = place.leases.hold(this);
-    this.#seat = place.open.add(this);
+    }, settings.handlerTimeoutMs).unref();
+    this.#lease = new OwnLease(leases, claim, this);
+    attachLease(claim.event, this.#lease);
+    open.add(this);
   }
 
   readonly settle = (status: number): void => {
     if (this.#answered) return;
     this.#answered = true;
     const succeeded = status >= 200 && status < 300;
-    this.#place.reporter.telemetry.answered(this.#arrivedAt, status);
-    if (!this.#ending)
+    this.#context.reporter.telemetry.answered(this.#arrivedAt, status);
+    if (!this.#ending) {
       this.#ending = this.#end(succeeded ? undefined : new Error(`The route answered ${status}.`));
-    else if (succeeded && !this.committed)
+    } else if (succeeded) {
       this.#ending = this.#ending.then(() => this.#completeLate());
+    }
+    // Now, while the host still knows which request this is.
+    this.#context.runner?.drainInBackground(this.#ending);
   };
 
   recorded(): Promise<void> {
-    return within(this.#place.settings.storeTimeoutMs, this.#ending, () => new Error()).catch(
-      () => undefined,
-    );
+    const { storeTimeoutMs } = this.#context.settings;
+    return within(storeTimeoutMs, this.#ending, () => new Error()).catch(() => undefined);
   }
 
   /** Frees the event for the sender's retry, though the route may still be at work. */
   abandon(reason: Error): void {
     this.#ending = this.#end(reason);
-  }
-
-  completion(): Settlement {
-    const { key, token, content } = this.#claim;
-    return {
-      key,
-      token,
-      to: 'done',
-      retentionMs: this.#place.settings.retentionMs,
-      keep: !!content,
-      content,
-    };
+    this.#lease.abort(reason);
   }
 
   renew(): Promise<boolean> {
-    const { store, leaseMs } = this.#place.settings;
+    const { store, leaseMs } = this.#context.settings;
     return store.renew(this.#claim, leaseMs);
   }
 
-  /** A route has no signal to abort. It learns of this from `store.transaction`, if at all. */
-  lost(): void {}
+  complete(): Promise<boolean> {
+    const { store, retentionMs } = this.#context.settings;
+    return store.complete(this.#claim, retentionMs);
+  }
 
-  async #end(failure?: Error): Promise<void> {
-    const { settings, reporter, leases, open } = this.#place;
-    const { store, retentionMs } = settings;
-    this.#place.timeouts.clear(this.#timeout);
-    open.remove(this.#seat);
+  async #end(error?: Error): Promise<void> {
+    const { settings, reporter, open } = this.#context;
+    clearTimeout(this.#timer);
+    open.delete(this);
     const outcome = {
       event: this.event,
       attempt: 1,
       durationMs: performance.now() - this.#startedAt,
     };
-
-    if (failure && !this.committed) {
-      await leases.settle(this.#held, () => store.release(this.#claim));
-      return reporter.report('retry', { ...outcome, error: failure });
-    }
-    const complete = async () => this.committed || store.complete(this.#claim, retentionMs);
-    if (await leases.settle(this.#held, complete)) reporter.report('done', outcome);
+    const ended = await this.#lease.end(error && (() => settings.store.release(this.#claim)));
+    if (ended === 'done') reporter.report('done', outcome);
+    else if (error) reporter.report('retry', { ...outcome, error });
     else reporter.warnOnce(UNSETTLED);
   }
 
   /** The route handled the event after all. Remember that, unless a retry has it by now. */
   async #completeLate(): Promise<void> {
-    const { settings, reporter, leases } = this.#place;
-    if (leases.closed) return;
+    const { settings, reporter, leases } = this.#context;
+    if (leases.closed || this.#lease.isCommitted) return;
     try {
+      // The deadline of the first claim passed while the route ran.
+      this.#claim.deadline = performance.now() + settings.storeTimeoutMs;
       if ((await settings.store.claim(this.#claim, settings.leaseMs)) !== 'claimed') return;
-      this.#held = leases.hold(this);
+      this.#lease = new OwnLease(leases, this.#claim, this);
       await this.#end();
     } catch (error) {
       reporter.storeError(error);

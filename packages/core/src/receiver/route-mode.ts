@@ -1,22 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadlines } from '../deadlines.js';
-import { WebhookError } from '../errors.js';
+import { invalidOptions, WebhookError } from '../errors.js';
 import type { Admission } from '../http/delivery.js';
-import type { Reporter } from '../observe/reporter.js';
-import { isBuiltIn } from '../options/engine-settings.js';
-import type { ReceiverSettings } from '../options/receiver-settings.js';
-import { Roster } from '../roster.js';
 import type { Verified } from '../signature/verify-request.js';
 import { encodeContent } from '../store/codec.js';
 import type { Claim } from '../store/contract.js';
-import { keyOf } from '../store/keys.js';
-import { TimedWrites } from '../store/timed-writes.js';
-import { newToken } from '../store/token.js';
+import { keyOf, newToken } from '../store/keys.js';
+import { timedWrite } from '../store/timed-write.js';
 import { waitUntil } from '../time.js';
-import type { Catalog } from '../worker/catalog.js';
 import { Leases } from '../worker/leases.js';
-import { startUpkeep } from '../worker/upkeep.js';
-import { RouteClaim, type RoutePlace } from './route-claim.js';
+import type { ModeContext } from './background-mode.js';
+import { tagsOf } from './describe-event.js';
+import { type ClaimContext, RouteClaim } from './route-claim.js';
 
 /** How long a copy waits for the outcome of the delivery that is running. */
 const COPY_WAIT_MS = 1000;
@@ -26,82 +20,87 @@ const LAST_RECHECK_MS = 100;
 export const inProgress = (): WebhookError =>
   new WebhookError('in_progress', 'Another delivery of this event is being handled. Try again.');
 
+const needsBackground = (name: string): string =>
+  `\`${name}\` does nothing in route mode. Use \`.background\` or \`handlers\`.`;
+
 /** Claims each event for the app's route. */
 export class RouteMode {
-  readonly #place: RoutePlace;
-  readonly #writes: TimedWrites;
-  readonly #catalog: Catalog;
-  #stopUpkeep?: () => void;
+  readonly #context: ClaimContext;
   #claiming = 0;
 
-  constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog) {
-    const leases = new Leases(settings.leaseMs, reporter.storeError);
-    this.#place = { settings, reporter, leases, timeouts: new Deadlines(), open: new Roster() };
-    this.#writes = new TimedWrites(reporter.storeError);
-    this.#catalog = catalog;
+  constructor(context: ModeContext) {
+    const { settings, reporter } = context;
+    const leases = new Leases(settings, settings.store, reporter);
+    this.#context = { ...context, leases, open: new Set() };
+  }
+
+  /** Call it as soon as route mode is certain: until a request comes, `.background` may yet be called. */
+  checkOptions(): void {
+    const { settings, reporter } = this.#context;
+    if (settings.latestBy) throw invalidOptions(needsBackground('latestBy'));
+    for (const name of settings.backgroundOptions) reporter.warnOnce(needsBackground(name));
   }
 
   async take(
     { event, bodyIsPayload }: Verified,
     arrivedAt: number,
   ): Promise<Admission | 'duplicate'> {
-    const { settings, reporter } = this.#place;
-    const { name, scope, store } = settings;
-    if (settings.orderBy)
-      reporter.warnOnce('`orderBy` does nothing in route mode. Use `.background` or `handlers`.');
-    if (isBuiltIn(store)) this.#stopUpkeep ??= startUpkeep(store, settings, reporter);
-
-    const claim: Claim = {
-      key: keyOf(name, event.tenant, event.id),
-      token: newToken(),
-      event,
-      scope,
-    };
-    if (settings.keepPayloads) claim.content = encodeContent(event, bodyIsPayload);
+    const { settings, reporter, table, reusedIds } = this.#context;
+    const { name, scope, retentionMs, storeTimeoutMs } = settings;
+    this.checkOptions();
+    const claim: Claim = { key: '', token: newToken(), event, scope, retentionMs };
+    if (settings.keepPayloads) claim.content = encodeContent(event, { bodyIsPayload });
     this.#claiming++;
     try {
-      if (this.#catalog.hasSchema(event.type)) event.payload = await this.#catalog.validate(event);
-      const claimed = await this.#claim(claim);
-      reporter.report(claimed ? 'accepted' : 'duplicate', { event });
-      return claimed ? new RouteClaim(this.#place, claim, arrivedAt) : 'duplicate';
+      if (table.hasSchema(event.type)) event.payload = await table.validate(event);
+      if (settings.tags) claim.tags = await tagsOf(settings, event);
+      const deadline = performance.now() + storeTimeoutMs;
+      const write = () => {
+        claim.key = keyOf(name, event.tenant, event.id);
+        return this.#claim(claim, deadline);
+      };
+      const result = await (reusedIds ? reusedIds.write(event, deadline, write) : write());
+      reporter.report(result === 'claimed' ? 'accepted' : result, { event });
+      return result === 'claimed' ? new RouteClaim(this.#context, claim, arrivedAt) : result;
     } finally {
       this.#claiming--;
     }
   }
 
   idle(timeoutMs?: number): Promise<void> {
-    return waitUntil(() => this.#claiming === 0 && this.#place.leases.size === 0, timeoutMs);
+    return waitUntil(() => this.#claiming === 0 && this.#context.leases.size === 0, timeoutMs);
   }
 
   async close(timeoutMs: number): Promise<void> {
-    const { settings, leases, open } = this.#place;
-    this.#stopUpkeep?.();
+    const { settings, leases, open } = this.#context;
     await this.idle(timeoutMs);
-    for (const { member: claim } of open.seats())
+    for (const claim of open)
       claim.abandon(new WebhookError('shutting_down', 'The process is shutting down.'));
     await this.idle(settings.storeTimeoutMs);
     leases.close();
   }
 
-  /** True if the claim was won, false if the event is a duplicate. */
-  async #claim(claim: Claim): Promise<boolean> {
-    const { settings, reporter } = this.#place;
+  async #claim(claim: Claim, deadline: number): Promise<'claimed' | 'duplicate'> {
+    const { settings, reporter } = this.#context;
     const { store, leaseMs, storeTimeoutMs } = settings;
-    const startedAt = performance.now();
-    const giveUpAt = startedAt + Math.min(COPY_WAIT_MS, storeTimeoutMs / 2);
-    claim.deadline = startedAt + storeTimeoutMs;
-    const release = async () => store.release(claim);
-    const handBack = (late: string): void => {
-      if (late === 'claimed') release().catch(reporter.storeError);
+    const giveUpAt = deadline - storeTimeoutMs + Math.min(COPY_WAIT_MS, storeTimeoutMs / 2);
+    const handBack = async (late: string): Promise<void> => {
+      try {
+        if (late === 'claimed') await store.release(claim);
+      } catch (error) {
+        reporter.storeError(error);
+      }
     };
 
+    claim.deadline = deadline;
     for (let wait = FIRST_RECHECK_MS; ; wait = Math.min(2 * wait, LAST_RECHECK_MS)) {
-      const result = await this.#writes.run(
-        claim.deadline,
+      const result = await timedWrite(
+        reporter.storeError,
+        deadline,
         () => store.claim(claim, leaseMs),
         handBack,
       );
-      if (result === 'claimed' || result === 'duplicate') return result === 'claimed';
+      if (result === 'claimed' || result === 'duplicate') return result;
       const left = giveUpAt - performance.now();
       if (left <= 0) throw inProgress();
       await sleep(Math.min(wait, left));

@@ -126,3 +126,8 @@ export async function fromPayload(option: string, read: () => unknown): Promise<
     );
   }
 }
+
+/** The finer kind within an event's type, where its scheme has one. */
+export function actionOf(scheme: Scheme, { payload }: WebhookEvent): string | undefined {
+  return usableType(scheme.action?.(payload));
+}

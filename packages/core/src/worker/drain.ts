@@ -61,11 +61,16 @@ export class Drains {
         drained.more = queues.length > 0;
       }
       // The wait looks every few milliseconds, and so stops that much early.
-      await waitUntil(() => !engine.isBusy && !engine.announcer.isBusy, leftOf(1) - recordingMs / 3);
-      drained.more ||= scheduler.hasBacklog;
-      await within(leftOf(1) - recordingMs / 6, Promise.all([pruned, reporter.flush()]), unavailable).catch(
-        () => undefined,
+      await waitUntil(
+        () => !engine.isBusy && !engine.announcer.isBusy,
+        leftOf(1) - recordingMs / 3,
       );
+      drained.more ||= scheduler.hasBacklog;
+      await within(
+        leftOf(1) - recordingMs / 6,
+        Promise.all([pruned, reporter.flush()]),
+        unavailable,
+      ).catch(() => undefined);
       return drained;
     } finally {
       for (const stop of stops) stop();

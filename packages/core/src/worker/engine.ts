@@ -5,7 +5,15 @@ import type { Backlog, Entry, QueueName } from '../store/backend/index.js';
 import { insertPastClaims } from '../store/claims.js';
 import { encodeContent, encodeHeader, sumOf } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
-import { digest, keyOf, labelOf, newToken, queueName, type QueueParts, queueParts } from '../store/keys.js';
+import {
+  digest,
+  keyOf,
+  labelOf,
+  newToken,
+  queueName,
+  type QueueParts,
+  queueParts,
+} from '../store/keys.js';
 import { addPause, pausedBy, readPauses } from '../store/pauses.js';
 import { timedWrite } from '../store/timed-write.js';
 import { Announcer } from './announcer.js';
@@ -62,7 +70,10 @@ export class Engine {
     return this.#submitting > 0 || this.leases.size > 0 || this.scheduler.isBusy;
   }
 
-  entryOf(submission: Submission, trace: string | undefined = this.reporter.telemetry.current()): Entry {
+  entryOf(
+    submission: Submission,
+    trace: string | undefined = this.reporter.telemetry.current(),
+  ): Entry {
     const { event, bodyIsPayload, action, tags = [], orderKey, latest } = submission;
     const { id, type, tenant, receivedAt, rawBody } = event;
     const summary = { id, type, tenant, receivedAt, action, tags, sum: sumOf(rawBody) };
@@ -95,7 +106,18 @@ export class Engine {
     if (booking) entry.leaseMs = settings.leaseMs;
     const lease = (): Job => {
       const [ordered, size] = [entry.order !== '', event.rawBody.length];
-      const leased = { key, token, queue, event, action, trace, ordered, size, attempt: 1, history: [] };
+      const leased = {
+        key,
+        token,
+        queue,
+        event,
+        action,
+        trace,
+        ordered,
+        size,
+        attempt: 1,
+        history: [],
+      };
       return new Job(this.#context, booking?.policy as Policy, leased);
     };
 
@@ -106,7 +128,8 @@ export class Engine {
         reporter.storeError,
         deadline,
         () => insertPastClaims(store, settings, entry, deadline),
-        (late) => (late === 'leased' ? lease().handBack() : late === 'stored' && this.changed(queue)),
+        (late) =>
+          late === 'leased' ? lease().handBack() : late === 'stored' && this.changed(queue),
       );
       if (inserted === 'duplicate' || inserted === 'in_progress') return inserted;
       if (inserted === 'leased') job = lease();
@@ -173,7 +196,10 @@ export class Engine {
       ...backlog,
       queues: backlog.queues.filter(({ queue }) => !isPaused(queueParts(queue))),
       isPaused,
-      pauseEndsInMs: pauses.reduce((soonest, { until = Infinity }) => Math.min(soonest, until - now), Infinity),
+      pauseEndsInMs: pauses.reduce(
+        (soonest, { until = Infinity }) => Math.min(soonest, until - now),
+        Infinity,
+      ),
     };
   }
 

@@ -52,7 +52,11 @@ export class HandlerTable implements Work {
   #background?: Entry;
 
   /** `hasActions` says whether a key may name an action. */
-  constructor(options: { events?: unknown; handlers?: unknown }, settings: EngineSettings, hasActions: boolean) {
+  constructor(
+    options: { events?: unknown; handlers?: unknown },
+    settings: EngineSettings,
+    hasActions: boolean,
+  ) {
     const { events, handlers } = options;
     this.#settings = settings;
     this.#defaults = { limits: [], retry: settings.retry, timeoutMs: settings.handlerTimeoutMs };
@@ -73,13 +77,18 @@ export class HandlerTable implements Work {
   get warnings(): string[] {
     return [...this.#handlers.keys()]
       .filter((key) => key !== '*' && key.replace(/\.\*$/, '').includes('*'))
-      .map((key) => `\`handlers['${key}']\` is no pattern. Only '*', and '.*' at the end of a key, are.`);
+      .map(
+        (key) =>
+          `\`handlers['${key}']\` is no pattern. Only '*', and '.*' at the end of a key, are.`,
+      );
   }
 
   setBackground(handler: unknown): void {
     const entry = this.#entryOf('*', handler, '.background(handler)');
     if (this.hasHandlers) {
-      throw invalidOptions('This receiver already has its handlers. Use `handlers`, or call `.background` once.');
+      throw invalidOptions(
+        'This receiver already has its handlers. Use `handlers`, or call `.background` once.',
+      );
     }
     this.#background = entry;
   }
@@ -99,7 +108,11 @@ export class HandlerTable implements Work {
     const result = await schema['~standard'].validate(payload);
     if (!result.issues) return result.value;
     const hint = result.issues.slice(0, MAX_ISSUES).map(describeIssue).join('; ');
-    throw new WebhookError('schema_mismatch', 'The payload does not match the schema for its type.', { hint });
+    throw new WebhookError(
+      'schema_mismatch',
+      'The payload does not match the schema for its type.',
+      { hint },
+    );
   }
 
   readonly run: Run = async (event, context, action) => {
@@ -119,13 +132,24 @@ export class HandlerTable implements Work {
   }
 
   #entryOf(key: string, value: unknown, name: string): Entry {
-    if (typeof value === 'function') return { key, run: value as StepHandler, policy: this.#defaults };
-    demand(isRecord(value) && typeof value.run === 'function', name, 'a function, or { run } with a policy');
+    if (typeof value === 'function')
+      return { key, run: value as StepHandler, policy: this.#defaults };
+    demand(
+      isRecord(value) && typeof value.run === 'function',
+      name,
+      'a function, or { run } with a policy',
+    );
     refuseUnknown(value, POLICY_KEYS, `\`${name}\``);
-    const { concurrency, rateLimit, retry, timeoutMs = this.#defaults.timeoutMs } = value as HandlerPolicy;
+    const {
+      concurrency,
+      rateLimit,
+      retry,
+      timeoutMs = this.#defaults.timeoutMs,
+    } = value as HandlerPolicy;
     if (isRecord(retry)) refuseUnknown(retry, ['delaysMs', 'jitter'], `\`${name}.retry\``);
     this.goesBy = 'type';
-    const max = concurrency === undefined ? undefined : wholeNumber(`${name}.concurrency`, concurrency, 1);
+    const max =
+      concurrency === undefined ? undefined : wholeNumber(`${name}.concurrency`, concurrency, 1);
     return {
       key,
       run: (value.run as StepHandler).bind(value),

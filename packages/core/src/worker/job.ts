@@ -178,7 +178,8 @@ export class Job implements LeaseWrites {
   }
 
   #timeOut(timeoutMs: number): void {
-    const limit = timeoutMs < this.#policy.timeoutMs ? 'the end of its drain' : '`handlerTimeoutMs`';
+    const limit =
+      timeoutMs < this.#policy.timeoutMs ? 'the end of its drain' : '`handlerTimeoutMs`';
     const error = new WebhookError('handler_timeout', `The handler ran past ${limit}.`);
     this.#fail(error);
     this.lease.abort(error);
@@ -233,7 +234,8 @@ export class Job implements LeaseWrites {
 
   #summary(): Ended {
     const { queue, attempt } = this.#leased;
-    const durationMs = this.#startedAt === undefined ? undefined : performance.now() - this.#startedAt;
+    const durationMs =
+      this.#startedAt === undefined ? undefined : performance.now() - this.#startedAt;
     return { queue, attempt, durationMs, ...this.#attempt.details };
   }
 }

@@ -68,11 +68,13 @@ export class OwnLease implements EventLease {
 
   check(): void {
     if (this.openSteps > 0) {
-      const message = 'A transaction finishes the event, so it comes after the steps, not inside one.';
+      const message =
+        'A transaction finishes the event, so it comes after the steps, not inside one.';
       throw new WebhookError('invalid_options', message);
     }
     if (this.isCommitted) {
-      const message = 'An earlier transaction has marked this event done. Make all of its writes in one.';
+      const message =
+        'An earlier transaction has marked this event done. Make all of its writes in one.';
       throw new WebhookError('lease_lost', message);
     }
     if (this.isOver) {

@@ -1,4 +1,4 @@
-import type { RetryOptions } from '../options/types.js';
+import type { RetryOptions } from '../handlers.js';
 import type { Label } from '../store/backend/index.js';
 import type { QueueParts } from '../store/keys.js';
 import type { Run } from './job.js';

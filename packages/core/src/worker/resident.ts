@@ -16,10 +16,15 @@ export class Resident {
   /** Prunes the store and flushes the counters, which is all that a process with no handlers does. */
   constructor(engine: Engine, upkeep: Upkeep) {
     const { settings, reporter } = engine;
-    const betweenRoundsMs = Math.min(Math.max(settings.retentionMs, settings.pollMs), MAX_BETWEEN_ROUNDS_MS);
+    const betweenRoundsMs = Math.min(
+      Math.max(settings.retentionMs, settings.pollMs),
+      MAX_BETWEEN_ROUNDS_MS,
+    );
     this.#engine = engine;
-    this.#repeat(0, async () => ((await upkeep.run(PRUNE_STEP)) ? BETWEEN_STEPS_MS : betweenRoundsMs));
-    this.#repeat(FLUSH_MS, () => reporter.flush().then(() => FLUSH_MS));
+    this.#repeat(0, async () =>
+      (await upkeep.run(PRUNE_STEP)) ? BETWEEN_STEPS_MS : betweenRoundsMs,
+    );
+    this.#repeat(FLUSH_MS, () => reporter.flush({ routine: true }).then(() => FLUSH_MS));
   }
 
   /** Runs events: when told of them, when a short wait ends, and at each poll. */

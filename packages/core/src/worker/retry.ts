@@ -1,7 +1,7 @@
 import { PermanentError, RetryLaterError, WebhookError } from '../errors.js';
 import { describeError } from '../observe/describe-error.js';
 import { MAX_SPAN_MS } from '../options/checks.js';
-import type { RetryOptions } from '../options/types.js';
+import type { RetryOptions } from '../handlers.js';
 import type { Ending, QueueName } from '../store/backend/index.js';
 import type { Attempt, HistoryEntry } from '../store/history.js';
 import { errorLabel } from '../store/keys.js';

@@ -13,6 +13,8 @@ import type { Work } from './policy.js';
 import { Resident } from './resident.js';
 import { Upkeep } from './upkeep.js';
 
+const MIN_FLUSH_MS = 100;
+
 export interface Health {
   /** False when the store is down, or after `close` has been called. */
   ok: boolean;
@@ -35,37 +37,54 @@ export class Runner {
   constructor(settings: EngineSettings, store: Store, reporter: Reporter, work: Work) {
     const engine = new Engine(settings, store, reporter, work);
     this.engine = engine;
-    this.log = createEventLog(settings, () => store, (queue) => engine.changed(queue));
+    this.log = createEventLog(
+      settings,
+      () => store,
+      (queue) => engine.changed(queue),
+    );
     this.#upkeep = new Upkeep(engine);
     this.#drains = new Drains(engine, this.#upkeep);
     reporter.countInto(store);
   }
 
-  /** Starts looking after the store and, with `runEvents`, running what it holds. Safe to repeat. */
-  start(runEvents: boolean): void {
-    const { settings, reporter } = this.engine;
-    this.#runsEvents ||= runEvents && settings.concurrency > 0;
-    if (!settings.resident || this.#closing) return;
-    if (runEvents) reporter.telemetry.watch(() => backlogOf(this.log, this.health));
+  /** Starts looking after the store. Safe to repeat. */
+  start(): void {
+    if (!this.engine.settings.resident || this.#closing) return;
     this.#resident ??= new Resident(this.engine, this.#upkeep);
-    if (this.#runsEvents) this.#resident.runEvents();
   }
 
-  /** Hands the host a drain, if it has given a `waitUntil`. */
-  drainInBackground(): void {
+  /** Also runs what the store holds, unless `concurrency` is 0. */
+  runEvents(): void {
+    const { settings, reporter } = this.engine;
+    this.#runsEvents = settings.concurrency > 0;
+    this.start();
+    if (this.#resident) reporter.telemetry.watch(() => backlogOf(this.log, this.health));
+    if (this.#runsEvents) this.#resident?.runEvents();
+  }
+
+  /** Hands the host a drain, if it has given a `waitUntil`. It begins once `after` has resolved. */
+  drainInBackground(after?: Promise<void>): void {
     const { settings, reporter } = this.engine;
     if (!settings.waitUntil || this.#closing) return;
     // A drain that fails has reported why, and leaves its events for the next.
-    const drained = this.drain({ timeoutMs: settings.drainMs }).catch(() => undefined);
+    const drained = Promise.resolve(after)
+      .then(() => this.drain())
+      .catch(() => undefined);
     (async () => settings.waitUntil?.(drained))().catch(() => {
-      reporter.errorOnce('`waitUntil` threw, so the host may freeze before the event has run. It is stored, and `drain` will run it.');
+      reporter.errorOnce(
+        '`waitUntil` threw, so the host may freeze before the event has run. It is stored, and `drain` will run it.',
+      );
     });
   }
 
   readonly drain = async (options: DrainOptions = {}): Promise<Drained> => {
     demandObject('options', options, '{ timeoutMs: 50000 }');
     refuseUnknown(options, ['timeoutMs'], '`drain`');
-    const timeoutMs = wholeNumber('timeoutMs', options.timeoutMs ?? this.engine.settings.drainMs, 1);
+    const timeoutMs = wholeNumber(
+      'timeoutMs',
+      options.timeoutMs ?? this.engine.settings.drainMs,
+      1,
+    );
     if (this.#closing) throw new WebhookError('shutting_down', 'It has been closed.');
     return this.#drains.drain(timeoutMs, this.#runsEvents);
   };
@@ -73,7 +92,11 @@ export class Runner {
   readonly health = async (): Promise<Health> => {
     const { settings, scheduler } = this.engine;
     try {
-      const { now, queues, lapsedAt } = await within(settings.storeTimeoutMs, this.engine.look(), () => new Error());
+      const { now, queues, lapsedAt } = await within(
+        settings.storeTimeoutMs,
+        this.engine.look(),
+        () => new Error(),
+      );
       const oldest = queues
         .filter(({ queue }) => !scheduler.isThrottled(queue))
         .reduce((at, { dueAt }) => Math.min(at, dueAt), lapsedAt ?? now);
@@ -97,8 +120,8 @@ export class Runner {
     }
   }
 
-  /** Gives running handlers `timeoutMs`, then hands back the rest. */
-  async close(timeoutMs: number): Promise<void> {
+  /** Gives running handlers `timeoutMs`, then hands back the rest. `requests` may still add to the counters. */
+  async close(timeoutMs: number, requests?: Promise<unknown>): Promise<void> {
     const { engine } = this;
     const { scheduler, settings, reporter } = engine;
     this.#closing = true;
@@ -112,9 +135,10 @@ export class Runner {
     const deadline = performance.now() + settings.storeTimeoutMs;
     await waitUntil(() => !engine.isBusy && !engine.announcer.isBusy, settings.storeTimeoutMs);
     engine.leases.close();
+    await requests;
     let flushed = false;
     void reporter.flush().then(() => (flushed = true));
-    await waitUntil(() => flushed, deadline - performance.now());
+    await waitUntil(() => flushed, Math.max(deadline - performance.now(), MIN_FLUSH_MS));
     reporter.telemetry.close();
   }
 }

@@ -250,7 +250,8 @@ export class Scheduler {
         const permits = await this.#rateLimits.reserve(rule, wanted);
         while (permits.length > 0) {
           for (const share of sharers) {
-            if (share.permits.length < share.slots.length) share.permits.push(...permits.splice(-1));
+            if (share.permits.length < share.slots.length)
+              share.permits.push(...permits.splice(-1));
           }
         }
         for (const share of sharers) {

@@ -39,7 +39,9 @@ export function createStep(host: StepHost): Step {
 
   async function step(name: string, work: () => unknown): Promise<unknown> {
     if (!isText(name) || name.length > MAX_NAME_LENGTH || typeof work !== 'function') {
-      throw new PermanentError(`Call step(name, fn), with a name of 1 to ${MAX_NAME_LENGTH} characters.`);
+      throw new PermanentError(
+        `Call step(name, fn), with a name of 1 to ${MAX_NAME_LENGTH} characters.`,
+      );
     }
     if (lease.isMarked) {
       reporter.errorOnce(STEP_TOO_LATE);
@@ -49,7 +51,8 @@ export function createStep(host: StepHost): Step {
     used.add(name);
     const earlier = history.filter(isLiveStep).find((entry) => entry.name === name);
     // A copy, so that what the handler does with it does not reach the store.
-    if (earlier) return earlier.result === undefined ? undefined : JSON.parse(JSON.stringify(earlier.result));
+    if (earlier)
+      return earlier.result === undefined ? undefined : JSON.parse(JSON.stringify(earlier.result));
     if (lease.isOver) throw unrecorded(name);
 
     let result: unknown;
@@ -65,11 +68,15 @@ export function createStep(host: StepHost): Step {
     const entry: StepEntry = { kind: 'step', at: new Date().toISOString(), name, result: parsed() };
     history.push(entry);
     if (!(await (lastSave = lastSave.then(() => host.save())))) throw unrecorded(name);
-    if (problem) throw new PermanentError(`The result of step ${JSON.stringify(name)} is ${problem}.`);
+    if (problem)
+      throw new PermanentError(`The result of step ${JSON.stringify(name)} is ${problem}.`);
     return parsed();
   }
   return step as Step;
 }
 
 const unrecorded = (name: string): Error =>
-  new WebhookError('lease_lost', `The attempt ended before step ${JSON.stringify(name)} was recorded.`);
+  new WebhookError(
+    'lease_lost',
+    `The attempt ended before step ${JSON.stringify(name)} was recorded.`,
+  );

@@ -68,10 +68,11 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   for (const warning of table.warnings) reporter.warnOnce(warning);
   // A receiver and its worker may share one object, and then it has the receiver's secret or scheme.
   for (const name of ['secret', 'scheme'].some((key) => key in options) ? [] : AT_INTAKE) {
-    if (name in options) reporter.warnOnce(`\`${name}\` does nothing on a worker. Give it to the receiver.`);
+    if (name in options)
+      reporter.warnOnce(`\`${name}\` does nothing on a worker. Give it to the receiver.`);
   }
   const runner = new Runner(settings, store, reporter, table);
-  runner.start(true);
+  runner.runEvents();
   const keepAlive = settings.resident ? setInterval(() => undefined, 2 ** 30) : undefined;
   return {
     name: settings.name,

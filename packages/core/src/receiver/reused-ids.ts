@@ -1,0 +1,124 @@
+// Some senders put the id of a resource, not of the event, where a scheme looks for one. Then two
+// different events arrive under one id, and taking the second for a copy would drop it.
+import type { WebhookEvent } from '../event.js';
+import type { Reporter } from '../observe/reporter.js';
+import type { ReceiverSettings } from '../options/receiver-settings.js';
+import type { Row } from '../store/backend/index.js';
+import { Batcher } from '../store/batcher.js';
+import { decodeSummary, sumOf } from '../store/codec.js';
+import type { Store } from '../store/contract.js';
+import { keyOf } from '../store/keys.js';
+import { timedWrite } from '../store/timed-write.js';
+
+const ANOTHER_TYPE =
+  'Events of two types came with one id, so the second runs under the id `ID:TYPE`. If the sender ' +
+  'gives the id of a resource, two events of one type will be taken for copies: set `eventId`.';
+
+const OTHER_BYTES =
+  'An id came again with another body, and was taken for a duplicate. That is right if retries can ' +
+  'differ. If they are different events, set `eventId`.';
+
+/** A shared value, there once any event has been stored under `ID:TYPE`. Part of the stored format. */
+const [SET, FLAG] = ['flags', 'reused-ids'];
+const FLAG_FRESH_MS = 5000;
+
+export class ReusedIds {
+  readonly #settings: ReceiverSettings;
+  readonly #store: Store;
+  readonly #reporter: Reporter;
+  readonly #finds: Batcher<{ key: string }, Row | undefined>;
+  #flag?: { isSet: boolean | Promise<boolean>; staleAt: number };
+
+  constructor(settings: ReceiverSettings, store: Store, reporter: Reporter) {
+    this.#settings = settings;
+    this.#store = store;
+    this.#reporter = reporter;
+    this.#finds = new Batcher({
+      run: (items) =>
+        store.records.find(
+          settings.scope,
+          items.map(({ key }) => key),
+          false,
+        ),
+      bytesOf: () => 0,
+      blamesItem: () => false,
+    });
+  }
+
+  /** Calls `write`, under the id `ID:TYPE` if the event's own id belongs to an event of another type. */
+  async write<Result>(
+    event: WebhookEvent,
+    deadline: number,
+    write: () => Promise<Result | 'duplicate'>,
+  ): Promise<Result | 'duplicate'> {
+    const mayRepeat = this.#settings.scheme.idsMayRepeat === true;
+    const timed = <T>(call: () => Promise<T>) =>
+      timedWrite(this.#reporter.storeError, deadline, call);
+    const longId = `${event.id}:${event.type}`;
+    // The first event may have expired or been discarded, and this one's copy must not take its id.
+    const flag = mayRepeat && this.#readFlag();
+    if (flag && (flag === true || (await timed(() => flag)))) {
+      if (await timed(() => this.#find(event, longId))) event.id = longId;
+    }
+
+    const result = await write();
+    if (result !== 'duplicate') return result;
+    const finding = timed(() => this.#find(event, event.id));
+    // Where only a warning is at stake, a failure here does not refuse the copy.
+    const row = await (mayRepeat ? finding : finding.catch(() => undefined));
+    if (!row) return mayRepeat ? write() : result;
+
+    const { type, sum } = summaryOf(row) ?? { type: event.type };
+    // An id given to `remember` has neither, and stands for an event of any type.
+    const isRemembered = type === '' && sum === undefined;
+    if (mayRepeat && type !== event.type && !isRemembered && event.id !== longId) {
+      await timed(() => this.#setFlag());
+      this.#warn(ANOTHER_TYPE, event);
+      event.id = longId;
+      return write();
+    }
+    if (sum !== undefined && sum !== sumOf(event.rawBody)) this.#warn(OTHER_BYTES, event);
+    return result;
+  }
+
+  #warn(message: string, event: WebhookEvent): void {
+    this.#reporter.warnOnce(message);
+    this.#reporter.count('reused', event);
+  }
+
+  #find({ tenant }: WebhookEvent, id: string): Promise<Row | undefined> {
+    return this.#finds.add({ key: keyOf(this.#settings.name, tenant, id) });
+  }
+
+  /** Until ids have been reused, this is the only cost: one read every few seconds. */
+  #readFlag(): boolean | Promise<boolean> {
+    const now = performance.now();
+    if (this.#flag && now < this.#flag.staleAt) return this.#flag.isSet;
+    const reading = this.#store.values
+      .read(this.#settings.scope, SET, [FLAG])
+      .then(({ values }) => values.has(FLAG));
+    const flag: { isSet: boolean | Promise<boolean>; staleAt: number } = {
+      isSet: reading,
+      staleAt: now + Math.min(FLAG_FRESH_MS, this.#settings.storeTimeoutMs),
+    };
+    reading.then(
+      (isSet) => Object.assign(flag, { isSet, staleAt: isSet ? Infinity : now + FLAG_FRESH_MS }),
+      () => (flag.staleAt = 0),
+    );
+    return (this.#flag = flag).isSet;
+  }
+
+  async #setFlag(): Promise<void> {
+    if (this.#flag?.isSet === true) return;
+    await this.#store.values.swap(this.#settings.scope, SET, [{ key: FLAG, to: 'true' }]);
+    this.#flag = { isSet: true, staleAt: Infinity };
+  }
+}
+
+function summaryOf(row: Row): { type: string; sum?: number } | undefined {
+  try {
+    return decodeSummary(row);
+  } catch {
+    return undefined;
+  }
+}
