@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hmacScheme } from './hmac.js';
 import type { Scheme } from './scheme.js';
+import { field } from './shared/fields.js';
 import { FORM_TYPE, parseForm } from './shared/form.js';
 import { parseJson } from './shared/json.js';
 
@@ -19,6 +20,8 @@ export const github: Scheme<Buffer> = {
     id: headers['x-github-delivery'],
     type: headers['x-github-event'],
   }),
+
+  action: (payload) => field(payload, 'action'),
 
   sign(message) {
     const { headers, body } = base.sign(message);

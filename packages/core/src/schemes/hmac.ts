@@ -113,4 +113,4 @@ export function hmacScheme(options: HmacSchemeOptions = {}): Scheme<Buffer> {
   };
 }
 
-export const hmac: Scheme<Buffer> = hmacScheme();
+export const hmac: Scheme<Buffer> = { ...hmacScheme(), idsMayRepeat: true };

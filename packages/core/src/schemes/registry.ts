@@ -10,6 +10,7 @@ import { meta } from './meta.js';
 import { paddle } from './paddle.js';
 import type { Scheme } from './scheme.js';
 import { sendgrid } from './sendgrid.js';
+import { commonIdentity } from './shared/fields.js';
 import { shopify } from './shopify.js';
 import { slack } from './slack.js';
 import { standardWebhooks } from './standard-webhooks.js';
@@ -52,7 +53,15 @@ export const SCHEMES: Record<SchemeName, Scheme> = {
 };
 
 const REQUIRED_METHODS = ['key', 'verify', 'identify', 'sign'];
-const OPTIONAL_METHODS = ['parse', 'handshake', 'getHandshake', 'probe', 'acknowledge', 'split'];
+const OPTIONAL_METHODS = [
+  'parse',
+  'handshake',
+  'getHandshake',
+  'probe',
+  'acknowledge',
+  'split',
+  'action',
+];
 
 const isAmount = (value: unknown) => Number.isFinite(value) && (value as number) >= 0;
 const isSynchronous = (value: unknown) => typeof value === 'function' && !isAsyncFunction(value);
@@ -82,5 +91,7 @@ export function resolveScheme(scheme: SchemeName | Scheme | undefined): Scheme {
   const lack = lackOf(scheme);
   if (lack)
     throw invalidOptions(`The scheme object needs ${lack}. hmacScheme() makes a whole one.`);
-  return scheme as Scheme;
+  const own = scheme as Scheme;
+  // Decided here and not in hmacScheme, whose result may be spread under the user's own `identify`.
+  return own.identify === commonIdentity ? { idsMayRepeat: true, ...own } : own;
 }

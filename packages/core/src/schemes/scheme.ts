@@ -54,6 +54,11 @@ export interface Scheme<Key = unknown> {
   readonly maxBodyBytes?: number;
   /** Receiver options that the scheme cannot work without. */
   readonly requires?: readonly ('url' | 'verifyToken')[];
+  /**
+   * Whether the id is a guess that could name a resource rather than the event. If so, a second
+   * event with the same id and another type runs under the id `ID:TYPE`.
+   */
+  readonly idsMayRepeat?: boolean;
 
   /** Turns a secret into a key, once. Throws `invalid_options` if it has the wrong form. */
   key(secret: string | Buffer): Key;
@@ -65,6 +70,8 @@ export interface Scheme<Key = unknown> {
   /** The payload of a verified body that is not JSON. Return `undefined` to read it as JSON. */
   parse?(request: SchemeRequest): unknown;
   identify(payload: unknown, request: SchemeRequest): Identity;
+  /** A finer kind within the type, for handler keys such as `'issues.opened'`. */
+  action?(payload: unknown): unknown;
   sign(message: SchemeMessage): SignedMessage;
 
   /** Answers a verified request that is no event. */

@@ -12,4 +12,5 @@ export const tmailr: Scheme<Buffer> = {
     joiner: '.',
   }),
   identify: commonIdentity,
+  idsMayRepeat: true,
 };

@@ -1,4 +1,5 @@
 import { hmacScheme, sign } from '@tmailr-webhook/core';
+import { resolveScheme } from '@tmailr-webhook/core/internal';
 import { check, errorOf, mac, NOW, SECRET, T, verdict } from './senders.js';
 
 const body = '{"id":"e_1"}';
@@ -73,4 +74,11 @@ test.each([
     code: 'invalid_options',
     message: expect.stringContaining(named),
   });
+});
+
+test("ids may repeat only where they are guessed from the body, and not under the user's own identify", () => {
+  const guessed = ['tmailr', 'hmac', hmacScheme(), { ...hmacScheme(), graceSeconds: 5 }];
+  const known = ['stripe', 'github', 'slack', { ...hmacScheme(), identify: () => ({ id: 1 }) }];
+  for (const scheme of guessed) expect(resolveScheme(scheme).idsMayRepeat).toBe(true);
+  for (const scheme of known) expect(resolveScheme(scheme).idsMayRepeat).toBeUndefined();
 });
