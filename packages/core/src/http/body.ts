@@ -4,11 +4,18 @@ import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import getRawBody from 'raw-body';
 import { Deadlines } from '../deadlines.js';
 import { WebhookError } from '../errors.js';
+import type { Delivery } from './delivery.js';
 
 export interface BodyLimits {
   readonly maxBodyBytes: number;
   readonly bodyTimeoutMs: number;
   readonly maxBufferedBytes: number;
+}
+
+/** Decoded bytes, which count against `maxBufferedBytes` until they are released. */
+export interface Body {
+  bytes: Buffer;
+  release(): void;
 }
 
 /** Bodies up to this size are never refused for want of room, so large ones cannot crowd them out. */
@@ -21,11 +28,11 @@ const DECODERS = new Map<string, () => Transform>([
   ['br', createBrotliDecompress],
 ]);
 
-export function encodingOf(headers: IncomingHttpHeaders): string {
+function encodingOf(headers: IncomingHttpHeaders): string {
   return headers['content-encoding']?.trim().toLowerCase() || 'identity';
 }
 
-export function tooLarge(limit: number): WebhookError {
+function tooLarge(limit: number): WebhookError {
   return new WebhookError('body_too_large', `The body is over the limit of ${limit} bytes.`, {
     hint: 'If it is genuine, raise `maxBodyBytes`.',
   });
@@ -56,8 +63,15 @@ export class BodyReader {
     this.#limits = limits;
   }
 
-  /** The decoded bytes. They count against the total until they are given to `release`. */
-  read(stream: Readable, headers: IncomingHttpHeaders, limit: number): Promise<Buffer> {
+  async read({ stream, headers, kept, rawBodyFix }: Delivery, limit: number): Promise<Body> {
+    if (!stream || isConsumed(stream)) {
+      return { bytes: keptBody(kept, headers, limit, rawBodyFix), release: () => undefined };
+    }
+    const bytes = await this.#read(stream, headers, limit);
+    return { bytes, release: () => void (this.#buffered -= bytes.length) };
+  }
+
+  #read(stream: Readable, headers: IncomingHttpHeaders, limit: number): Promise<Buffer> {
     return new Promise((resolve, reject) => {
       const decoder = decoderFor(headers);
       const source = decoder ? stream.pipe(decoder) : stream;
@@ -97,13 +111,53 @@ export class BodyReader {
       });
     });
   }
-
-  release(body: Buffer): void {
-    this.#buffered -= body.length;
-  }
 }
 
 const overloaded = (): WebhookError =>
   new WebhookError('store_unavailable', 'Too much is waiting to be stored. Try again.', {
     hint: 'The bodies of unanswered requests have reached `maxBufferedBytes`.',
   });
+
+const BYTE_ORDER_MARK = '\uFEFF';
+
+/** Whether something that ran earlier has read from the stream, or turned it into text. */
+function isConsumed(stream: Readable): boolean {
+  return stream.readableDidRead || stream.readableEnded || Boolean(stream.readableEncoding);
+}
+
+/** Text stands for the bytes only if it comes to the length that was sent. */
+function bytesOf(text: string, headers: IncomingHttpHeaders): Buffer | undefined {
+  const sent = encodingOf(headers) === 'identity' ? headers['content-length'] : undefined;
+  if (sent === undefined) return Buffer.from(text);
+  // Text parsers drop a byte order mark, which was signed with the rest.
+  const whole = [text, BYTE_ORDER_MARK + text].find(
+    (form) => Buffer.byteLength(form) === Number(sent),
+  );
+  return whole === undefined ? undefined : Buffer.from(whole);
+}
+
+/** The bytes that an earlier parser kept. A parsed body is never serialised again. */
+function keptBody(
+  candidates: unknown[],
+  headers: IncomingHttpHeaders,
+  limit: number,
+  fix: string,
+): Buffer {
+  for (const kept of candidates) {
+    const body = typeof kept === 'string' ? bytesOf(kept, headers) : kept;
+    if (!Buffer.isBuffer(body)) continue;
+    if (body.length > limit) throw tooLarge(limit);
+    return body;
+  }
+  if (headers['content-length'] === '0') return Buffer.alloc(0);
+  throw rawBodyUnavailable(fix);
+}
+
+/** @internal */
+export function rawBodyUnavailable(fix: string): WebhookError {
+  return new WebhookError(
+    'raw_body_unavailable',
+    'The body was read before it could be verified.',
+    { hint: fix },
+  );
+}

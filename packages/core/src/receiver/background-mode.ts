@@ -3,10 +3,9 @@ import type { Acknowledged } from '../http/answers.js';
 import type { Reporter } from '../observe/reporter.js';
 import { builtInStore } from '../options/engine-settings.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
-import { usableId } from '../signature/verify-request.js';
+import { fromPayload, usableId } from '../signature/verify-request.js';
 import type { Catalog } from '../worker/catalog.js';
 import { Engine } from '../worker/engine.js';
-import { fromPayload } from './gate.js';
 import { inProgress } from './route-mode.js';
 
 const NOT_DURABLE =

@@ -8,15 +8,34 @@ import {
   refusal,
   type Rejection,
 } from '../http/answers.js';
-import { type Delivery, passesThrough, queryOf, type Verdict } from '../http/delivery.js';
+import { BodyReader } from '../http/body.js';
+import {
+  type Admission,
+  type Delivery,
+  passesThrough,
+  queryOf,
+  type Verdict,
+} from '../http/delivery.js';
 import type { Reporter } from '../observe/reporter.js';
 import { builtInStore } from '../options/engine-settings.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
-import { splitEvent, usableId } from '../signature/verify-request.js';
+import type { SchemeRequest } from '../schemes/scheme.js';
+import {
+  fromPayload,
+  hasSignature,
+  missingSignature,
+  splitEvent,
+  usableId,
+  type Verified,
+  verifyRequest,
+} from '../signature/verify-request.js';
 import type { Catalog } from '../worker/catalog.js';
 import { BackgroundMode } from './background-mode.js';
-import { fromPayload, type Gate, type Verified } from './gate.js';
+import type { Keyring, Keys } from './keyring.js';
 import { RouteMode } from './route-mode.js';
+
+/** The most that is read of a request with no signature, to see whether it is a scheme's probe. */
+const MAX_PROBE_BYTES = 4096;
 
 const PATH_FIX =
   'A request with no signature was refused. The middleware guards every request that reaches it: ' +
@@ -27,7 +46,7 @@ function asRejection(error: unknown): Rejection {
   return new WebhookError('internal_error', 'The receiver failed.', { cause: error }) as Rejection;
 }
 
-/** Takes a request from its first byte to its verdict: read, verify, parse, store. */
+/** Takes a request from its first byte to its verdict: read, verify, identify, store, answer. */
 export class Intake {
   /** The events of the requests that went on to a route. */
   readonly admitted: WeakMap<object, WebhookEvent> = new WeakMap();
@@ -37,13 +56,15 @@ export class Intake {
   readonly #settings: ReceiverSettings;
   readonly #reporter: Reporter;
   readonly #catalog: Catalog;
-  readonly #gate: Gate;
+  readonly #keyring: Keyring;
+  readonly #reader: BodyReader;
 
-  constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog, gate: Gate) {
+  constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog, keyring: Keyring) {
     this.#settings = settings;
     this.#reporter = reporter;
     this.#catalog = catalog;
-    this.#gate = gate;
+    this.#keyring = keyring;
+    this.#reader = new BodyReader(settings);
     this.route = new RouteMode(settings, reporter, catalog);
     if (catalog.hasHandlers || settings.concurrency === 0) this.#startBackground();
   }
@@ -60,6 +81,111 @@ export class Intake {
     // The middleware is mounted twice on the way to one route.
     if (this.admitted.has(delivery.raw as object)) return Promise.resolve({});
     return this.#reporter.telemetry.trace('webhook.receive', () => this.#receive(delivery));
+  }
+
+  async #receive(delivery: Delivery): Promise<Verdict> {
+    const startedAt = performance.now();
+    let verdict: Verdict;
+    try {
+      verdict = await this.#accept(delivery, startedAt);
+    } catch (error) {
+      verdict = { answer: this.refuse(error) };
+      if (delivery.broad && asRejection(error).code === 'missing_signature')
+        this.#reporter.warnOnce(PATH_FIX);
+    }
+    if (verdict.answer) this.#reporter.telemetry.answered(startedAt, verdict.answer.status);
+    if (verdict.admission) this.admitted.set(delivery.raw as object, verdict.admission.event);
+    return verdict;
+  }
+
+  /** The way of every delivery. A step that throws refuses it. */
+  async #accept(delivery: Delivery, startedAt: number): Promise<Verdict> {
+    const { scheme, maxBodyBytes } = this.#settings;
+    const headers = delivery.headers as SchemeRequest['headers'];
+    if (!hasSignature(scheme, headers)) return { answer: await this.#probe(delivery) };
+
+    // Read.
+    const body = await this.#reader.read(delivery, maxBodyBytes);
+    try {
+      // Verify.
+      const request = { headers, body: body.bytes, url: this.#publicUrl(delivery) };
+      const verified = this.#verify(request, await this.#keyring(delivery));
+      const { event } = verified;
+      const handshake = scheme.handshake?.(event.payload);
+      if (handshake) return { answer: handshake };
+      // Chosen now, since a schema or a handler may change the payload.
+      const acknowledgement = scheme.acknowledge?.(event.payload);
+
+      // Identify.
+      const batch = this.background && splitEvent(scheme, event, request);
+      const events = await this.#identify(batch ?? [event]);
+
+      // Store.
+      if (this.closing) {
+        throw new WebhookError('shutting_down', 'The receiver is shutting down. Try again.');
+      }
+      let outcome: Acknowledged | Admission;
+      if (events.length === 0) outcome = 'ignored';
+      else if (!this.background) outcome = await this.route.take(verified, startedAt);
+      else outcome = await this.background.take(events, Boolean(batch) || verified.bodyIsPayload);
+
+      // Answer, or have the app's route do so.
+      this.#reporter.telemetry.annotate(typeof outcome === 'string' ? outcome : 'accepted', event);
+      if (typeof outcome !== 'string') return { admission: outcome };
+      return { answer: acknowledgement ?? ACKNOWLEDGEMENTS[outcome] };
+    } finally {
+      body.release();
+    }
+  }
+
+  /** A request with no signature is refused, unless it is the sender checking that we are there. */
+  async #probe(delivery: Delivery): Promise<Answer> {
+    const { scheme } = this.#settings;
+    const headers = delivery.headers as SchemeRequest['headers'];
+    if (scheme.probe && Number(headers['content-length']) <= MAX_PROBE_BYTES) {
+      const body = await this.#reader.read(delivery, MAX_PROBE_BYTES);
+      body.release();
+      const answer = scheme.probe({ headers, body: body.bytes, url: this.#publicUrl(delivery) });
+      if (answer) return answer;
+    }
+    throw missingSignature(scheme, headers);
+  }
+
+  #publicUrl({ headers, url, params, raw }: Delivery): string | undefined {
+    const option = this.#settings.url;
+    if (typeof option === 'function') return option({ headers, url, params, raw });
+    return option && option + queryOf(url);
+  }
+
+  #verify(request: SchemeRequest, { keys, tenant }: Keys): Verified {
+    try {
+      const { event, bodyIsPayload } = verifyRequest(this.#settings, keys, request);
+      // A user's own scheme might pass an empty list of keys.
+      if (keys.length === 0)
+        throw new WebhookError('signature_mismatch', 'The signature does not match.');
+      if (tenant !== undefined) event.tenant = tenant;
+      return { event, bodyIsPayload };
+    } catch (error) {
+      if (keys.length === 0 && error instanceof WebhookError) {
+        error.hint = 'The `secret` resolver gave no secret for this request.';
+      }
+      throw error;
+    }
+  }
+
+  /** The events that are wanted, each under the id by which its copies are known. */
+  async #identify(events: WebhookEvent[]): Promise<WebhookEvent[]> {
+    const { eventId } = this.#settings;
+    const wanted = events.filter((event) => {
+      if (this.#catalog.wants(event.type)) return true;
+      this.#reporter.report('ignored', { event });
+      return false;
+    });
+    if (!eventId) return wanted;
+    for (const event of wanted) {
+      event.id = usableId(await fromPayload('eventId', () => eventId(event))) ?? event.id;
+    }
+    return wanted;
   }
 
   refuse(error: unknown): Answer {
@@ -87,56 +213,5 @@ export class Intake {
     } catch (error) {
       return { answer: this.refuse(error) };
     }
-  }
-
-  async #receive(delivery: Delivery): Promise<Verdict> {
-    const { telemetry } = this.#reporter;
-    const startedAt = performance.now();
-    let verdict: Verdict;
-    try {
-      verdict = await this.#gate.pass(delivery, (verified) => this.#take(verified, startedAt));
-    } catch (error) {
-      verdict = { answer: this.refuse(error) };
-      if (delivery.broad && asRejection(error).code === 'missing_signature')
-        this.#reporter.warnOnce(PATH_FIX);
-    }
-    if (verdict.answer) telemetry.answered(startedAt, verdict.answer.status);
-    if (verdict.admission) this.admitted.set(delivery.raw as object, verdict.admission.event);
-    return verdict;
-  }
-
-  async #take(verified: Verified, startedAt: number): Promise<Verdict> {
-    const { scheme, eventId } = this.#settings;
-    const { event, request } = verified;
-    // Chosen now, since a schema or a handler may change the payload.
-    const acknowledgement = scheme.acknowledge?.(event.payload);
-    const items = this.background && splitEvent(scheme, event, request);
-    const wanted = (items ?? [event]).filter((item) => this.#wants(item));
-    for (const item of eventId ? wanted : []) {
-      item.id = usableId(await fromPayload('eventId', () => eventId?.(item))) ?? item.id;
-    }
-
-    if (this.closing) {
-      throw new WebhookError('shutting_down', 'The receiver is shutting down. Try again.');
-    }
-    let outcome: Acknowledged = 'ignored';
-    if (wanted.length > 0 && this.background) {
-      outcome = await this.background.take(wanted, items !== undefined || verified.bodyIsPayload);
-    } else if (wanted.length > 0) {
-      const admission = await this.route.take(verified, startedAt);
-      if (admission !== 'duplicate') {
-        this.#reporter.telemetry.annotate('accepted', event);
-        return { admission };
-      }
-      outcome = admission;
-    }
-    this.#reporter.telemetry.annotate(outcome, event);
-    return { answer: acknowledgement ?? ACKNOWLEDGEMENTS[outcome] };
-  }
-
-  #wants(event: WebhookEvent): boolean {
-    const wanted = this.#catalog.wants(event.type);
-    if (!wanted) this.#reporter.report('ignored', { event });
-    return wanted;
   }
 }

@@ -11,7 +11,6 @@ import { warnOfUnknown } from '../options/unknown.js';
 import type { ReceiverOptions } from '../options/types.js';
 import { Catalog } from '../worker/catalog.js';
 import { closer, type Worker } from '../worker/worker.js';
-import { Gate } from './gate.js';
 import { Intake } from './intake.js';
 import { createKeyring } from './keyring.js';
 import { listenerOf } from './listener.js';
@@ -56,9 +55,9 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
   const untyped = options as ReceiverOptions;
   const settings = resolveReceiverSettings(untyped);
   const { name, store } = settings;
-  const gate = new Gate(settings, createKeyring(untyped, settings));
+  const keyring = createKeyring(untyped, settings);
   const reporter = new Reporter(settings);
-  const intake = new Intake(settings, reporter, new Catalog(options), gate);
+  const intake = new Intake(settings, reporter, new Catalog(options), keyring);
 
   warnOfUnknown(options, reporter);
   const names = liveNames.get(store) ?? [];

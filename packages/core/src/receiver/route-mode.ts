@@ -6,6 +6,7 @@ import type { Reporter } from '../observe/reporter.js';
 import { isBuiltIn } from '../options/engine-settings.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
 import { Roster } from '../roster.js';
+import type { Verified } from '../signature/verify-request.js';
 import { encodeContent } from '../store/codec.js';
 import type { Claim } from '../store/contract.js';
 import { keyOf } from '../store/keys.js';
@@ -15,7 +16,6 @@ import { waitUntil } from '../time.js';
 import type { Catalog } from '../worker/catalog.js';
 import { Leases } from '../worker/leases.js';
 import { startUpkeep } from '../worker/upkeep.js';
-import type { Verified } from './gate.js';
 import { RouteClaim, type RoutePlace } from './route-claim.js';
 
 /** How long a copy waits for the outcome of the delivery that is running. */

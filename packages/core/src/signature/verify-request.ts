@@ -1,4 +1,4 @@
-import type { WebhookError } from '../errors.js';
+import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import { SCHEMES } from '../schemes/registry.js';
 import type { Scheme, SchemeRequest } from '../schemes/scheme.js';
@@ -15,6 +15,12 @@ export interface Verifier {
   scheme: Scheme;
   toleranceSeconds: number;
   now: () => number;
+}
+
+export interface Verified {
+  event: WebhookEvent;
+  /** False where the payload is not the body's JSON, as with a form. */
+  bodyIsPayload: boolean;
 }
 
 type RequestHeaders = SchemeRequest['headers'];
@@ -64,7 +70,7 @@ export function verifyRequest(
   { scheme, toleranceSeconds, now: clock }: Verifier,
   keys: readonly unknown[],
   request: SchemeRequest,
-): { event: WebhookEvent; bodyIsPayload: boolean } {
+): Verified {
   const { headers, body } = request;
   if (!hasSignature(scheme, headers)) throw missingSignature(scheme, headers);
 
@@ -103,4 +109,20 @@ export function splitEvent(
     payload,
     rawBody: Buffer.from(stringifyJson(payload)),
   }));
+}
+
+/** Calls one of the user's own functions on a verified event, which may lack what it expects. */
+export async function fromPayload(option: string, read: () => unknown): Promise<unknown> {
+  try {
+    return await read();
+  } catch (cause) {
+    throw new WebhookError(
+      'invalid_payload',
+      'The payload lacks something that this receiver needs.',
+      {
+        hint: `The \`${option}\` function threw.`,
+        cause,
+      },
+    );
+  }
 }
