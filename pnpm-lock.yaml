@@ -47,9 +47,6 @@ importers:
       pg:
         specifier: ^8.8.0
         version: 8.23.1
-      raw-body:
-        specifier: ^3.0.2
-        version: 3.0.2
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -147,9 +144,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      raw-body:
-        specifier: ^3.0.2
-        version: 3.0.2
 
   packages/dashboard:
     dependencies:
@@ -366,6 +360,9 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
+      raw-body:
+        specifier: 3.0.2
+        version: 3.0.2
       standardwebhooks:
         specifier: 1.4.2
         version: 1.4.2

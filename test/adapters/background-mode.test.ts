@@ -1,10 +1,10 @@
 import { memoryStore } from '@tmailr-webhook/core';
 import { closing } from '../support/cleanup';
 import { FRAMEWORKS } from '../support/frameworks';
-import { post, signed } from '../support/http';
+import { post, recordingLogger, signed } from '../support/http';
 import { gate, until } from '../support/wait';
 
-describe.each(FRAMEWORKS)('$name: background mode', ({ start }) => {
+describe.each(FRAMEWORKS)('$name: background mode', ({ name, start }) => {
   it('answers before the handler has finished, and runs a copy no more', async () => {
     const finish = gate();
     const runs = [];
@@ -51,6 +51,26 @@ describe.each(FRAMEWORKS)('$name: background mode', ({ start }) => {
     expect((await post(url, { body: '{}' })).said).toBe('401 missing_signature');
     await receiver.idle();
     expect(runs).toEqual(['1']);
+  });
+
+  it('never skips a route in silence when `.background` serves another', async () => {
+    const logger = recordingLogger();
+    const ran = [];
+    const guarding = await closing(
+      start({ logger, store: memoryStore() }, () => void ran.push('route')),
+    );
+    const background = () => ran.push('background');
+    const serving = await closing(start({ receiver: guarding.receiver, background }));
+    const warned = () => logger.text().includes('no route behind it runs');
+
+    expect((await post(serving.url, signed({ id: 'a' }))).said).toBe('200 accepted');
+    await guarding.receiver.idle();
+    expect([ran, warned()]).toEqual([['background'], false]);
+
+    expect((await post(guarding.url, signed({ id: 'b' }))).status).toBe(200);
+    await guarding.receiver.idle();
+    // Only the fetch adapter is given its route, and so can be sure that there is one.
+    expect([ran[1], warned()]).toEqual(name === 'fetch' ? ['route', false] : ['background', true]);
   });
 
   it('refuses `handlers` beside `.background`', async () => {

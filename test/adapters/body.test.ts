@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import zlib from 'node:zlib';
 import { closing } from '../support/cleanup';
 import { FRAMEWORKS } from '../support/frameworks';
-import { open, post, signed } from '../support/http';
+import { open, post, recordingLogger, signed } from '../support/http';
 import { gate, until } from '../support/wait';
 
 const payload = { id: 'evt_1', type: 'message.received', subject: 'Grüße 🎉' };
@@ -69,6 +69,10 @@ describe.each(FRAMEWORKS)('$name: the body', ({ start }) => {
     ['deflate', zlib.deflateSync],
     ['br', zlib.brotliCompressSync],
     ['identity', Buffer.from],
+    ['UTF-8', Buffer.from],
+    ['ISO-8859-1', Buffer.from],
+    ['none', Buffer.from],
+    ['gzip, utf-8', zlib.gzipSync],
   ])('is verified after %s is undone', async (encoding, compress) => {
     const { url } = await app();
     expect((await post(url, encoded(encoding, compress(json), json))).said).toBe('200 route');
@@ -88,6 +92,19 @@ describe.each(FRAMEWORKS)('$name: the body', ({ start }) => {
       );
     }
     expect(seen).toEqual([]);
+  });
+
+  it('names who set a Content-Encoding that is wrong', async () => {
+    const logger = recordingLogger();
+    const { url } = await app({ logger });
+    await post(url, encoded('base64', json, json));
+    await post(url, encoded('gzip', json, json));
+    expect(logger.lines.flatMap(({ hint }) => hint ?? [])).toEqual([
+      expect.stringContaining(
+        'The sender, or a proxy on the way, set Content-Encoding to "base64"',
+      ),
+      expect.stringContaining('A proxy may have decompressed it'),
+    ]);
   });
 
   it("may be 2 MB, over the framework's own limit, but not over 5 MiB", async () => {

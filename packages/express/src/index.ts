@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AnyEvents, EventMap, WebhookEvent } from '@tmailr-webhook/core';
 import {
   type AdapterOptions,
+  type Delivery,
   mount,
   type Mounted,
   onAnswer,
@@ -70,11 +71,10 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
     res: ServerResponse,
     next: (error?: unknown) => void,
     params: Request['params'],
-    broad: boolean,
+    { broad, route }: Pick<Delivery, 'broad' | 'route'>,
   ): void {
     const { method = '', headers } = req;
     const url = req.originalUrl ?? req.url ?? '';
-    const kept = [req.webhook?.rawBody, req.rawBody, req.body];
     receiver
       .receive({
         method,
@@ -83,9 +83,12 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
         params: params ?? {},
         raw: req,
         stream: req,
-        kept,
+        get kept() {
+          return [req.webhook?.rawBody, req.rawBody, req.body];
+        },
         rawBodyFix: RAW_BODY_FIX,
         broad,
+        route,
       })
       .then(({ answer, admission }) => {
         if (answer) return writeAnswer(res, answer);
@@ -104,14 +107,14 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
   }
 
   const route: ExpressMiddleware = (req: Request, res, next) =>
-    guard(req, res, next, req.params, false);
+    guard(req, res, next, req.params, {});
   const middleware: ExpressMiddleware = (req: Request, res, next) => {
-    if (!match) return guard(req, res, next, req.params, true);
+    if (!match) return guard(req, res, next, req.params, { broad: true, route: 'possible' });
     // Under a prefix, `path` may be meant with that prefix or without it.
     const { baseUrl = '', path: pathname } = req;
     // Outside Express there is no pathname to go by, and nothing may pass unguarded.
     const params = pathname === undefined ? {} : (match(pathname) ?? match(baseUrl + pathname));
-    if (params) guard(req, res, next, { ...req.params, ...params }, false);
+    if (params) guard(req, res, next, { ...req.params, ...params }, { route: 'possible' });
     else next();
   };
   return mount(middleware, receiver, route);

@@ -21,6 +21,9 @@ const overlayOf = (request: FastifyRequest) =>
 /** The overlays of requests whose body is hidden from Fastify. */
 const hidden = new WeakMap<FastifyRequest, FastifyRequest['headers'] | undefined>();
 
+/** Fastify binds a route's handler, so the one that `.background` returns is known by its name. */
+const BACKGROUND_ROUTE = 'tmailrWebhookBackground';
+
 function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): Delivery {
   const { rawBody, raw } = request as {
     rawBody?: unknown;
@@ -35,9 +38,12 @@ function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): 
     params: request.params as Delivery['params'],
     raw: request,
     stream,
-    kept: [request.webhook?.rawBody, rawBody, raw.rawBody, request.body, raw.body],
+    get kept() {
+      return [request.webhook?.rawBody, rawBody, raw.rawBody, request.body, raw.body];
+    },
     rawBodyFix: RAW_BODY_FIX,
     broad,
+    route: request.routeOptions.handler.name.endsWith(BACKGROUND_ROUTE) ? undefined : 'possible',
   };
 }
 
@@ -100,8 +106,9 @@ export function guardScope<Events extends EventMap>(
 export function unguardedRoute<Events extends EventMap>(
   receiver: Receiver<Events>,
 ): (request: FastifyRequest, reply: FastifyReply) => Promise<unknown> {
-  return async (request, reply) => {
+  const route = async (request: FastifyRequest, reply: FastifyReply) => {
     const { answer } = await receiver.receive(deliveryOf(request, request.raw, false));
     return answer ? send(reply, answer) : reply.callNotFound();
   };
+  return Object.defineProperty(route, 'name', { value: BACKGROUND_ROUTE });
 }

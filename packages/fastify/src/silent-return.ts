@@ -19,7 +19,7 @@ export function watchSilentReturns(
   function onSettled(message: unknown): void {
     const trace = message as { reply: FastifyReply; error?: unknown };
     const { reply } = trace;
-    if (!('error' in trace) && reply.request.socket.destroyed)
+    if (!('error' in trace) && reply.request.socket?.destroyed)
       watched.get(reply)?.(reply.statusCode);
   }
   app.addHook('onClose', async () => void unsubscribe(HANDLER_SETTLED, onSettled));

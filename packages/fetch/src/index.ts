@@ -14,7 +14,7 @@ import {
 } from '@tmailr-webhook/core/internal';
 
 export type FetchOptions<Events extends EventMap = AnyEvents> = AdapterOptions<Events> & {
-  /** Route mode: a 2xx marks the event done, and so does returning nothing. The body has been read. */
+  /** Route mode: a 2xx marks the event done, and so does returning no `Response`. The body has been read. */
   route?: (
     event: NoInfer<EventOf<Events>>,
     request: Request,
@@ -36,7 +36,7 @@ function streamOf({ body, bodyUsed }: Request): Readable | undefined {
   return stream.on('error', () => undefined);
 }
 
-function deliveryOf(request: Request): Delivery {
+function deliveryOf(request: Request, hasRoute: boolean): Delivery {
   const { pathname, search } = new URL(request.url);
   return {
     method: request.method,
@@ -47,11 +47,18 @@ function deliveryOf(request: Request): Delivery {
     stream: streamOf(request),
     kept: [],
     rawBodyFix: RAW_BODY_FIX,
+    route: hasRoute ? 'certain' : undefined,
   };
 }
 
 const responseOf = ({ status, headers, body }: Answer): Response =>
   new Response(body || null, { status, headers });
+
+/** By shape: hosts replace the global class, and another copy's 500 must not count as nothing. */
+function isResponse(value: unknown): value is Response {
+  const response = value as Partial<Response> | null | undefined;
+  return typeof response?.arrayBuffer === 'function' && typeof response.status === 'number';
+}
 
 /**
  * A `(Request) => Promise<Response>` handler, for Hono and Next.js on Node.
@@ -69,16 +76,16 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
   }
   const receiver = receiverOf<Events>(rest);
 
-  const handle: FetchHandler = async (request) => {
-    const { answer, admission } = await receiver.receive(deliveryOf(request));
+  async function handle(request: Request, hasRoute: boolean): Promise<Response> {
+    const { answer, admission } = await receiver.receive(deliveryOf(request, hasRoute));
     if (!admission) return responseOf(answer ?? NOT_A_DELIVERY);
 
     let status = 500;
     try {
       if (!route)
         throw invalidOptions('Give tmailrWebhook a `route` or `handlers`, or call `.background`.');
-      const response =
-        (await route(receiver.event(request), request)) ?? responseOf(ACKNOWLEDGEMENTS.accepted);
+      const result = await route(receiver.event(request), request);
+      const response = isResponse(result) ? result : responseOf(ACKNOWLEDGEMENTS.accepted);
       status = response.status;
       return response;
     } finally {
@@ -86,6 +93,10 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
       // A serverless host may freeze the process as soon as it has the response.
       await admission.recorded();
     }
-  };
-  return mount<Events, FetchHandler, FetchHandler>((request) => handle(request), receiver, handle);
+  }
+  return mount<Events, FetchHandler, FetchHandler>(
+    (request) => handle(request, route !== undefined),
+    receiver,
+    (request) => handle(request, false),
+  );
 }

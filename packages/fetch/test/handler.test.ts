@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { memoryStore } from '@tmailr-webhook/core';
 import { tmailrWebhook } from '@tmailr-webhook/fetch';
+import { Response as OtherResponse } from 'undici';
 import { closing } from '../../../test/support/cleanup';
 import { recordingLogger, SECRET, signed } from '../../../test/support/http';
 
@@ -18,6 +19,36 @@ it('answers 200 for a route that returns nothing, once the store has it as done'
   const handle = handler({ store: { ...store, complete }, route() {} });
   expect(await (await handle(request())).json()).toEqual({ status: 'accepted' });
   expect((await handle.receiver.log.get('a')).state).toBe('done');
+});
+
+it.each([[{ id: 7 }], [{ status: 404 }], [{ status: 'paid' }], [[]], ['text'], [0], [false]])(
+  'takes %j from a route as nothing, and does not repeat the work',
+  async (row) => {
+    const handle = handler({ route: async () => row });
+    expect(await (await handle(request())).json()).toEqual({ status: 'accepted' });
+    expect(await (await handle(request())).json()).toEqual({ status: 'duplicate' });
+  },
+);
+
+it('takes a failure from another copy of Response as a failure', async () => {
+  const handle = handler({ route: () => new OtherResponse(null, { status: 500 }) });
+  expect((await handle(request())).status).toBe(500);
+  expect(await handle.receiver.log.get('a')).toBeUndefined();
+});
+
+it('warns of a route beside a shared receiver that has handlers', async () => {
+  const logger = recordingLogger();
+  const { receiver } = handler({ logger, handlers: { '*'() {} } });
+  await tmailrWebhook({ receiver, route() {} })(request());
+  expect(logger.text()).toContain('no route behind it runs');
+});
+
+it('verifies a Twilio address whose apostrophe the Request has escaped', async () => {
+  const address = 'https://app.example/sms';
+  const url = `${address}?name=O'Example`;
+  const delivery = signed({ Body: 'a' }, { scheme: 'twilio', url });
+  const handle = handler({ scheme: 'twilio', url: address, route() {} });
+  expect((await handle(new Request(url, { method: 'POST', ...delivery }))).status).toBe(200);
 });
 
 it("still gives the route's answer when the store then hangs", async () => {

@@ -3,6 +3,7 @@ import type { AnyEvents, Answer, EventMap } from '@tmailr-webhook/core';
 import {
   type AdapterOptions,
   type Admission,
+  type Delivery,
   discardBody,
   mount,
   type Mounted,
@@ -87,7 +88,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
     ctx: KoaContext,
     next: () => Promise<unknown>,
     params: KoaContext['params'],
-    broad: boolean,
+    { broad, route }: Pick<Delivery, 'broad' | 'route'>,
   ): Promise<unknown> {
     const request: Parsed = ctx.request;
     const req: IncomingMessage & Parsed = ctx.req;
@@ -98,20 +99,23 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
       params: params ?? {},
       raw: ctx,
       stream: req,
-      kept: [request.rawBody, req.rawBody, request.body, req.body],
+      get kept() {
+        return [request.rawBody, req.rawBody, request.body, req.body];
+      },
       rawBodyFix: RAW_BODY_FIX,
       broad,
+      route,
     });
     if (answer) return respond(ctx, answer);
     return admission ? runRoute(ctx, next, admission) : next();
   }
 
-  const route: KoaMiddleware = (ctx, next) => guard(ctx, next, ctx.params, false);
+  const route: KoaMiddleware = (ctx, next) => guard(ctx, next, ctx.params, {});
   const middleware: KoaMiddleware = (ctx, next) => {
-    if (!match) return guard(ctx, next, ctx.params, true);
+    if (!match) return guard(ctx, next, ctx.params, { broad: true, route: 'possible' });
     // Under a prefix, `path` may be meant with that prefix or without it.
     const params = match(ctx.path) ?? match(ctx.originalUrl.replace(/\?.*/s, ''));
-    return params ? guard(ctx, next, { ...ctx.params, ...params }, false) : next();
+    return params ? guard(ctx, next, { ...ctx.params, ...params }, { route: 'possible' }) : next();
   };
   return mount(middleware, receiver, route);
 }

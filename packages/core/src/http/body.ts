@@ -1,10 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { finished, type Readable, type Transform } from 'node:stream';
-import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
-import getRawBody from 'raw-body';
-import { Deadlines } from '../deadlines.js';
+import { Readable } from 'node:stream';
 import { WebhookError } from '../errors.js';
+import { BodyBudget } from './body-budget.js';
+import { type Codec, codecOf, compressionsOf, Decoders } from './content-encoding.js';
 import type { Delivery } from './delivery.js';
+import { cutShort, tooLarge, Upload } from './upload.js';
 
 export interface BodyLimits {
   readonly maxBodyBytes: number;
@@ -18,107 +18,49 @@ export interface Body {
   release(): void;
 }
 
-/** Bodies up to this size are never refused for want of room, so large ones cannot crowd them out. */
-const SMALL_BYTES = 64 * 1024;
-
-const DECODERS = new Map<string, () => Transform>([
-  ['gzip', createGunzip],
-  ['x-gzip', createGunzip],
-  ['deflate', createInflate],
-  ['br', createBrotliDecompress],
-]);
-
-function encodingOf(headers: IncomingHttpHeaders): string {
-  return headers['content-encoding']?.trim().toLowerCase() || 'identity';
-}
-
-function tooLarge(limit: number): WebhookError {
-  return new WebhookError('body_too_large', `The body is over the limit of ${limit} bytes.`, {
-    hint: 'If it is genuine, raise `maxBodyBytes`.',
-  });
-}
-
-function decoderFor(headers: IncomingHttpHeaders): Transform | undefined {
-  const encoding = encodingOf(headers);
-  const create = DECODERS.get(encoding);
-  if (create || encoding === 'identity') return create?.();
-  throw new WebhookError(
-    'unsupported_encoding',
-    'Content-Encoding must be gzip, deflate, br or absent.',
-  );
-}
-
-const unreadable = (cause: unknown): WebhookError =>
-  new WebhookError('invalid_payload', 'The body was cut short, or could not be decompressed.', {
-    cause,
-  });
+const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Reads request bodies, within limits on the size and time of each and on the size of all. */
 export class BodyReader {
   readonly #limits: BodyLimits;
-  readonly #timeouts = new Deadlines();
-  #buffered = 0;
+  readonly #budget: BodyBudget;
+  readonly #decoders = new Map<Codec, Decoders>();
 
   constructor(limits: BodyLimits) {
     this.#limits = limits;
+    this.#budget = new BodyBudget(limits.maxBufferedBytes);
   }
 
-  async read({ stream, headers, kept, rawBodyFix }: Delivery, limit: number): Promise<Body> {
-    if (!stream || isConsumed(stream)) {
-      return { bytes: keptBody(kept, headers, limit, rawBodyFix), release: () => undefined };
+  async read(delivery: Delivery, limit: number): Promise<Body> {
+    const { headers } = delivery;
+    const stream =
+      delivery.stream &&
+      (isConsumed(delivery.stream) ? replayOf(delivery.stream) : delivery.stream);
+    if (!stream) return { bytes: keptBody(delivery, limit), release: () => undefined };
+
+    const codec = codecOf(headers);
+    const declared = Number(headers['content-length'] ?? NaN);
+    // Data that does not compress comes out a little longer.
+    const maxSent = codec ? Math.ceil(limit * 1.25) + 1024 : limit;
+    if (declared > maxSent) throw tooLarge(limit);
+
+    const upload = new Upload(this.#budget, this.#limits.bodyTimeoutMs, limit);
+    try {
+      let bytes = await upload.gather(stream, maxSent, declared);
+      if (!codec && declared >= 0 && bytes.length !== declared) throw cutShort();
+      // Only a whole body gets a decoder, so an upload that stalls costs no more than it has sent.
+      if (codec) bytes = await upload.decompress(bytes, this.#decodersOf(codec));
+      return { bytes, release: this.#budget.keep(bytes.length) };
+    } finally {
+      upload.end();
     }
-    const bytes = await this.#read(stream, headers, limit);
-    return { bytes, release: () => void (this.#buffered -= bytes.length) };
   }
 
-  #read(stream: Readable, headers: IncomingHttpHeaders, limit: number): Promise<Buffer> {
-    return new Promise((resolve, reject) => {
-      const decoder = decoderFor(headers);
-      const source = decoder ? stream.pipe(decoder) : stream;
-      const length = decoder ? undefined : headers['content-length'];
-      let received = 0;
-      let settled = false;
-
-      const settle = (result: Buffer | WebhookError): void => {
-        if (settled) return;
-        settled = true;
-        this.#timeouts.clear(timeout);
-        if (Buffer.isBuffer(result)) return resolve(result);
-        this.#buffered -= received;
-        if (decoder) stream.unpipe(decoder);
-        decoder?.destroy();
-        // raw-body cannot be cancelled, and would go on gathering what is sent after the refusal.
-        source.removeAllListeners('data');
-        reject(result);
-      };
-      const meter = (chunk: Buffer): void => {
-        received += chunk.length;
-        this.#buffered += chunk.length;
-        if (received <= SMALL_BYTES || received > limit) return;
-        if (this.#buffered > this.#limits.maxBufferedBytes) settle(overloaded());
-      };
-      const timeout = this.#timeouts.set(performance.now() + this.#limits.bodyTimeoutMs, () => {
-        settle(new WebhookError('body_timeout', 'The body did not arrive in time.'));
-      });
-
-      // Earlier middleware may have paused it.
-      source.on('data', meter).resume();
-      decoder?.on('error', (error) => settle(unreadable(error)));
-      if (decoder) finished(stream, (error) => error && settle(unreadable(error)));
-      getRawBody(source, { limit, length }, (error, body) => {
-        if (!error) return settle(body);
-        settle(error.type === 'entity.too.large' ? tooLarge(limit) : unreadable(error));
-      });
-    });
+  #decodersOf(codec: Codec): Decoders {
+    if (!this.#decoders.has(codec)) this.#decoders.set(codec, new Decoders(codec));
+    return this.#decoders.get(codec) as Decoders;
   }
 }
-
-const overloaded = (): WebhookError =>
-  new WebhookError('store_unavailable', 'Too much is waiting to be stored. Try again.', {
-    hint: 'The bodies of unanswered requests have reached `maxBufferedBytes`.',
-  });
-
-const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Whether something that ran earlier has read from the stream, or turned it into text. */
 function isConsumed(stream: Readable): boolean {
@@ -127,7 +69,7 @@ function isConsumed(stream: Readable): boolean {
 
 /** Text stands for the bytes only if it comes to the length that was sent. */
 function bytesOf(text: string, headers: IncomingHttpHeaders): Buffer | undefined {
-  const sent = encodingOf(headers) === 'identity' ? headers['content-length'] : undefined;
+  const sent = compressionsOf(headers).length === 0 ? headers['content-length'] : undefined;
   if (sent === undefined) return Buffer.from(text);
   // Text parsers drop a byte order mark, which was signed with the rest.
   const whole = [text, BYTE_ORDER_MARK + text].find(
@@ -137,27 +79,22 @@ function bytesOf(text: string, headers: IncomingHttpHeaders): Buffer | undefined
 }
 
 /** The bytes that an earlier parser kept. A parsed body is never serialised again. */
-function keptBody(
-  candidates: unknown[],
-  headers: IncomingHttpHeaders,
-  limit: number,
-  fix: string,
-): Buffer {
-  for (const kept of candidates) {
-    const body = typeof kept === 'string' ? bytesOf(kept, headers) : kept;
+function keptBody({ kept, headers, stream, rawBodyFix }: Delivery, limit: number): Buffer {
+  for (const candidate of kept) {
+    const body = typeof candidate === 'string' ? bytesOf(candidate, headers) : candidate;
     if (!Buffer.isBuffer(body)) continue;
     if (body.length > limit) throw tooLarge(limit);
     return body;
   }
   if (headers['content-length'] === '0') return Buffer.alloc(0);
-  throw rawBodyUnavailable(fix);
+  const patched = stream && Object.hasOwn(stream, 'on');
+  throw new WebhookError('raw_body_unavailable', 'The body was read before it could be verified.', {
+    hint: patched ? `${rawBodyFix} On Vercel, set NODEJS_HELPERS=0.` : rawBodyFix,
+  });
 }
 
-/** @internal */
-export function rawBodyUnavailable(fix: string): WebhookError {
-  return new WebhookError(
-    'raw_body_unavailable',
-    'The body was read before it could be verified.',
-    { hint: fix },
-  );
+/** Vercel's Node helpers drain the request, and then have its `read` give the bytes again. */
+function replayOf(stream: Readable): Readable | undefined {
+  const bytes: unknown = stream.readableEnded && stream.read();
+  return Buffer.isBuffer(bytes) ? Readable.from([bytes]) : undefined;
 }

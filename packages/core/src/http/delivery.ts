@@ -9,12 +9,17 @@ export interface Delivery extends RequestInfo {
   method: string;
   /** Absent if it is known to have been read. */
   stream?: Readable;
-  /** Where a parser that ran first may have kept the bytes, best first. */
-  kept: unknown[];
+  /**
+   * Where a parser that ran first may have kept the bytes, best first. A getter, since some hosts
+   * parse the body when `req.body` is read, and may throw.
+   */
+  readonly kept: unknown[];
   /** How to mount the adapter so that it sees the bytes. */
   rawBodyFix: string;
   /** True where the adapter may be guarding routes that take no webhooks. */
   broad?: boolean;
+  /** Whether the app has a route behind this mount. Only `.background`'s function surely has none. */
+  route?: 'certain' | 'possible';
 }
 
 /** @internal The app's route is to run. Its status must be passed to `settle`. */

@@ -3,6 +3,11 @@ import type { Answer } from './answers.js';
 
 /** How long a refused sender may go on sending before its socket is closed. */
 const LINGER_MS = 5_000;
+/** Each one keeps a socket and a request in memory. */
+const MAX_LINGERING = 1024;
+
+/** For each refused request that is still sending, oldest first, the function that hangs up on it. */
+const lingering = new Set<() => void>();
 
 /**
  * @internal Throws away the rest of a body that was answered early. Closing at once would reset the
@@ -10,9 +15,23 @@ const LINGER_MS = 5_000;
  */
 export function discardBody(req: IncomingMessage): void {
   if (req.readableEnded || req.destroyed) return;
-  // On HTTP/2, `socket` stands for the one stream.
-  const timer = setTimeout(() => req.complete || req.socket.destroy(), LINGER_MS).unref();
-  req.once('close', () => clearTimeout(timer)).resume();
+  const forget = (): void => {
+    clearTimeout(timer);
+    lingering.delete(hangUp);
+  };
+  const hangUp = (): void => {
+    forget();
+    try {
+      // On HTTP/2, `socket` stands for the one stream.
+      if (!req.complete) req.socket.destroy();
+    } catch {
+      // `inject` and serverless hosts have a stand-in for the socket, with nothing to close.
+    }
+  };
+  const timer = setTimeout(hangUp, LINGER_MS).unref();
+  lingering.add(hangUp);
+  if (lingering.size > MAX_LINGERING) lingering.values().next().value?.();
+  req.on('end', forget).on('close', forget).resume();
 }
 
 /** @internal */

@@ -41,6 +41,11 @@ const PATH_FIX =
   'A request with no signature was refused. The middleware guards every request that reaches it: ' +
   "if this one was meant for another route, pass the `path` option, such as { path: '/webhooks' }.";
 
+const SKIPPED_ROUTE =
+  'This receiver is in background mode, so its middleware answers each delivery itself, and no route ' +
+  'behind it runs. To serve a route as well, give that route a tmailrWebhook() with its own `name`. ' +
+  'Otherwise mount only the function that `.background` returns, or use `handlers` and no `route`.';
+
 function asRejection(error: unknown): Rejection {
   if (error instanceof WebhookError && isRejection(error)) return error;
   return new WebhookError('internal_error', 'The receiver failed.', { cause: error }) as Rejection;
@@ -58,6 +63,7 @@ export class Intake {
   readonly #catalog: Catalog;
   readonly #keyring: Keyring;
   readonly #reader: BodyReader;
+  #calledBackground = false;
 
   constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog, keyring: Keyring) {
     this.#settings = settings;
@@ -72,6 +78,7 @@ export class Intake {
   setHandler(handler: Handler): void {
     builtInStore(this.#settings.store, 'background mode');
     this.#catalog.setBackground(handler);
+    this.#calledBackground = true;
     this.#startBackground();
   }
 
@@ -102,6 +109,7 @@ export class Intake {
   async #accept(delivery: Delivery, startedAt: number): Promise<Verdict> {
     const { scheme, maxBodyBytes } = this.#settings;
     const headers = delivery.headers as SchemeRequest['headers'];
+    const background = this.#backgroundFor(delivery);
     if (!hasSignature(scheme, headers)) return { answer: await this.#probe(delivery) };
 
     // Read.
@@ -117,7 +125,7 @@ export class Intake {
       const acknowledgement = scheme.acknowledge?.(event.payload);
 
       // Identify.
-      const batch = this.background && splitEvent(scheme, event, request);
+      const batch = background && splitEvent(scheme, event, request);
       const events = await this.#identify(batch ?? [event]);
 
       // Store.
@@ -126,8 +134,8 @@ export class Intake {
       }
       let outcome: Acknowledged | Admission;
       if (events.length === 0) outcome = 'ignored';
-      else if (!this.background) outcome = await this.route.take(verified, startedAt);
-      else outcome = await this.background.take(events, Boolean(batch) || verified.bodyIsPayload);
+      else if (!background) outcome = await this.route.take(verified, startedAt);
+      else outcome = await background.take(events, Boolean(batch) || verified.bodyIsPayload);
 
       // Answer, or have the app's route do so.
       this.#reporter.telemetry.annotate(typeof outcome === 'string' ? outcome : 'accepted', event);
@@ -136,6 +144,15 @@ export class Intake {
     } finally {
       body.release();
     }
+  }
+
+  /** `undefined` if the delivery is for a route. `.background` may be serving another mount. */
+  #backgroundFor({ route }: Delivery): BackgroundMode | undefined {
+    if (this.#calledBackground && route === 'certain') return undefined;
+    // The middleware cannot see what follows it, and may itself be meant for `.background`'s handler.
+    const skipsRoute = this.#calledBackground ? route === 'possible' : route === 'certain';
+    if (this.background && skipsRoute) this.#reporter.warnOnce(SKIPPED_ROUTE);
+    return this.background;
   }
 
   /** A request with no signature is refused, unless it is the sender checking that we are there. */
@@ -175,14 +192,15 @@ export class Intake {
 
   /** The events that are wanted, each under the id by which its copies are known. */
   async #identify(events: WebhookEvent[]): Promise<WebhookEvent[]> {
-    const { eventId } = this.#settings;
+    const { scheme, eventId } = this.#settings;
     const wanted = events.filter((event) => {
       if (this.#catalog.wants(event.type)) return true;
       this.#reporter.report('ignored', { event });
       return false;
     });
-    if (!eventId) return wanted;
     for (const event of wanted) {
+      event.id = scheme.requestId?.(event) ?? event.id;
+      if (!eventId) continue;
       event.id = usableId(await fromPayload('eventId', () => eventId(event))) ?? event.id;
     }
     return wanted;

@@ -13,7 +13,7 @@ export function listenerOf(intake: Intake): RequestListener {
       const mistake = invalidOptions('`receiver.listener` needs `handlers`, or `concurrency: 0`.');
       return writeAnswer(res, intake.refuse(mistake));
     }
-    const { rawBody, body } = req as { rawBody?: unknown; body?: unknown };
+    const parsed = req as { rawBody?: unknown; body?: unknown };
     const { method = '', url = '', headers } = req;
     void intake
       .receive({
@@ -23,9 +23,14 @@ export function listenerOf(intake: Intake): RequestListener {
         params: {},
         raw: req,
         stream: req,
-        kept: [rawBody, body],
+        get kept() {
+          return [parsed.rawBody, parsed.body];
+        },
         rawBodyFix: RAW_BODY_FIX,
       })
-      .then(({ answer = NOT_A_DELIVERY }) => writeAnswer(res, answer));
+      .then(({ answer = NOT_A_DELIVERY }) => writeAnswer(res, answer))
+      // A scheme of the user's own may give a status or header that cannot be written.
+      .catch((error) => writeAnswer(res, intake.refuse(error)))
+      .catch(() => undefined);
   };
 }

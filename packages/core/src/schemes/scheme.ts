@@ -1,3 +1,4 @@
+import type { WebhookEvent } from '../event.js';
 import type { Answer } from '../http/answers.js';
 
 /** A request as a scheme sees it. */
@@ -74,6 +75,8 @@ export interface Scheme<Key = unknown> {
   action?(payload: unknown): unknown;
   sign(message: SchemeMessage): SignedMessage;
 
+  /** @internal A receiver's id for an event whose own does not tell it from a later one. */
+  requestId?(event: WebhookEvent): string | undefined;
   /** Answers a verified request that is no event. */
   handshake?(payload: unknown): Answer | undefined;
   /** Answers an unsigned GET. Otherwise it passes through. */

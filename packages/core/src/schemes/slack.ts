@@ -1,7 +1,7 @@
 import { jsonAnswer, type Answer } from '../http/answers.js';
 import { hmacScheme } from './hmac.js';
 import type { Scheme } from './scheme.js';
-import { field, usableType } from './shared/fields.js';
+import { field, usableId, usableType } from './shared/fields.js';
 import { FORM_TYPE, parseForm } from './shared/form.js';
 import { parseJson, textOf } from './shared/json.js';
 
@@ -35,6 +35,11 @@ export const slack: Scheme<Buffer> = {
       usableType(field(payload, 'type')) ??
       field(payload, 'command'),
   }),
+
+  // Slack retries only what has an `event_id`. Anything else that repeats a body, as the same query
+  // in a select menu does, is a new request, unless it was also signed at the same time.
+  requestId: ({ id, payload, signedAt }) =>
+    usableId(field(payload, 'event_id')) ?? `${id}:${Number(signedAt) / 1000}`,
 
   sign(message) {
     const signed = base.sign(message);

@@ -16,6 +16,11 @@ const ED25519_SIGNATURE_BYTES = 64;
 /** Each check hashes the whole body again, so a request may not ask for any number of them. */
 const MAX_ED25519_SIGNATURES = 16;
 
+/** The text that each HMAC key was decoded from. It only informs the hint. */
+const secretTexts = new WeakMap<Key, string>();
+
+const TEXT_AS_KEY = 'pass `Buffer.from(secret)` as the secret.';
+
 /** A secret's padding is optional, unlike a signature's. */
 function secretBytes(text: string): Buffer | undefined {
   return /^[A-Za-z\d+/]{2,}={0,2}$/.test(text) ? Buffer.from(text, 'base64') : undefined;
@@ -31,10 +36,12 @@ function readKey(secret: string | Buffer, prefix: 'whpk_' | 'whsk_'): Key {
     key = read(secretBytes(secret.slice(prefix.length)));
   } else {
     key = secretBytes(secret.replace(/^whsec_/, ''));
+    if (key) secretTexts.set(key, secret);
   }
   if (key) return key;
   throw invalidOptions(
-    `A standardWebhooks secret here is a string: whsec_ and base64, or ${prefix} and a 32-byte Ed25519 key in base64.`,
+    `A standardWebhooks secret here is a string: whsec_ and base64, or ${prefix} and a 32-byte Ed25519 key in base64. ` +
+      `If the sender uses the secret's text as its key, ${TEXT_AS_KEY}`,
   );
 }
 
@@ -56,7 +63,15 @@ function signedBy(key: Key, prefix: string, body: Buffer, entries: string[]): bo
     .some((signature) => verify(null, data, key, signature));
 }
 
-function mismatchHint(keys: readonly Key[], entries: string[]): string {
+function mismatchHint(
+  keys: readonly Key[],
+  entries: string[],
+  matches: (key: Key) => boolean,
+): string {
+  const texts = keys.flatMap((key) => secretTexts.get(key) ?? []);
+  if (texts.some((text) => matches(Buffer.from(text)))) {
+    return `The sender uses the secret's text as its key, without decoding it, so ${TEXT_AS_KEY}`;
+  }
   const checks = (key: Key) => labelled(entries, Buffer.isBuffer(key) ? 'v1,' : 'v1a,').length > 0;
   return keys.some(checks)
     ? "Either the secret is not this endpoint's, or the id or body was changed on its way here."
@@ -77,8 +92,9 @@ export const standardWebhooks: Scheme<Key> = {
     if (id === undefined) throw malformed('The webhook-id (or svix-id) header is missing.');
     const t = standardHeader(request, 'timestamp');
     const time = readSeconds(t, 'webhook-timestamp (or svix-timestamp)');
-    if (keys.some((key) => signedBy(key, `${id}.${t}.`, request.body, entries))) return time;
-    throw mismatch(mismatchHint(keys, entries));
+    const matches = (key: Key) => signedBy(key, `${id}.${t}.`, request.body, entries);
+    if (keys.some(matches)) return time;
+    throw mismatch(mismatchHint(keys, entries, matches));
   },
 
   identify: (payload, request) => ({

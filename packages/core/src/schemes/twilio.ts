@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { parse, stringify } from 'node:querystring';
 import { invalidOptions, WebhookError } from '../errors.js';
 import { isRecord } from '../options/checks.js';
 import type { Scheme } from './scheme.js';
@@ -17,8 +18,7 @@ const ALGORITHM_BY_LENGTH: Record<number, string> = { 20: 'sha1', 32: 'sha256' }
 /** Fields are sorted before anything is known of the sender, so their number is bounded. */
 const MAX_FIELDS = 10_000;
 
-/** With and without a port. `new URL` is no use here: it would rewrite what Twilio signed. */
-function spellings(url: string): string[] {
+function withAndWithoutPort(url: string): string[] {
   const origin = /^https?:\/\/[^/?#]*/i.exec(url)?.[0];
   if (!origin) return [url];
   const bare = origin.replace(/:\d+$/, '');
@@ -30,6 +30,22 @@ function spellings(url: string): string[] {
 function promisedHash(url = ''): string | undefined {
   const query = /^[^?#]*(\?[^#]*)/.exec(url)?.[1];
   return new URLSearchParams(query).get('bodySHA256')?.toLowerCase();
+}
+
+/**
+ * The addresses that Twilio's SDK tries: as given, as `new URL` writes it, and with that query
+ * encoded afresh. A fetch `Request` has been through `new URL` already, which escapes `'`.
+ */
+function spellings(url: string): string[] {
+  const normal = URL.canParse(url) ? new URL(url).href : url;
+  const requeried = normal.replace(/(?<=\?).+/, (query) =>
+    stringify(parse(query, '&', '=', { maxKeys: 0 })),
+  );
+  const forms = new Set([url, normal, requeried, url.replaceAll('%27', "'")]);
+  // A spelling may not change whether, or how, the body is signed.
+  return [...forms]
+    .filter((form) => promisedHash(form) === promisedHash(url))
+    .flatMap(withAndWithoutPort);
 }
 
 const byCodeUnit = (a: string, b: string) => (a < b ? -1 : Number(a > b));

@@ -1,4 +1,5 @@
 import { sign } from '@tmailr-webhook/core';
+import { validateRequest } from 'twilio/lib/webhooks/webhooks';
 import { check, delivery, errorOf, hint, mac, SECRET, sha256, verdict } from './senders.js';
 
 const URL = 'https://app.example/sms?a=1';
@@ -51,9 +52,33 @@ test.each([
   ['https://a.example/x', 'https://a.example:80/x', 'signature_mismatch'],
   ['https://a.example/x', 'http://a.example/x', 'signature_mismatch'],
   ['https://a.example/x', 'https://a.example/x/', 'signature_mismatch'],
-  ['https://A.example/x', 'https://a.example/x', 'signature_mismatch'],
+  ['https://A.example/x', 'https://a.example/x', 'ok'],
+  ['https://a.example/X', 'https://a.example/x', 'signature_mismatch'],
+  ['https://a.example/x?a=1+2&b=%27', "https://a.example/x?a=1+2&b='", 'ok'],
+  [
+    `https://a.example/x?a=1${'&'.repeat(1000)}&b=2`,
+    'https://a.example/x?a=1',
+    'signature_mismatch',
+  ],
+  ['https://a.example/x?body\tSHA256=0', 'https://a.example/x?bodySHA256=0', 'signature_mismatch'],
 ])('given %s and signed for %s: %s', (url, signedUrl, expected) => {
   expect(verdict(request(signedUrl, '', url))).toBe(expected);
+});
+
+test("accepts every spelling that Twilio's SDK accepts", () => {
+  const queries = ["?n=O'E", '?n=O%27E', '?n=a+b', '?n=a%20b', '?n=é', '?n=%C3%A9', '?n', '?n='];
+  const urls = [
+    'https://a.example/x',
+    'https://A.example:443/y/../x',
+    'https://a.example:8443/x',
+  ].flatMap((address) => queries.map((query) => address + query));
+  const pairs = urls
+    .flatMap((given) => urls.map((signed) => [given, signed]))
+    .filter(([given, signed]) => validateRequest(SECRET, mac(signed, 'base64', 'sha1'), given, {}));
+  expect(pairs.length).toBeGreaterThan(2 * urls.length);
+  expect(pairs.filter(([given, signed]) => verdict(request(signed, '', given)) !== 'ok')).toEqual(
+    [],
+  );
 });
 
 test('the length of the signature picks SHA-1 or SHA-256, and nothing else', () => {
