@@ -30,7 +30,7 @@ const DEFAULT_RETRY = { delaysMs: [30e3, 120e3, 600e3, 3600e3], jitter: 0.2 };
 
 export function resolveRetry(
   name: string,
-  retry: RetryOptions = {},
+  retry: RetryOptions | undefined = {},
   defaults: Required<RetryOptions>,
 ): Required<RetryOptions> {
   demandObject(name, retry, '{ delaysMs: [30000], jitter: 0.2 }');

@@ -91,13 +91,14 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
       (queue) => {
         if (queue !== undefined && !intake.background) reporter.warnOnce(NO_WORKER);
         runner?.engine.changed(queue);
-      },
+      }, reporter.flushFor,
     ),
     listener: listenerOf(intake),
     receive: (delivery) => intake.receive(delivery),
     setHandler(handler) {
       runnerFor('background mode');
       table.setBackground(handler);
+      intake.calledBackground = true;
       useBackgroundMode();
     },
     checkRouteMode: () => intake.route.checkOptions(),
