@@ -85,7 +85,7 @@ async function main([version, ...names]: string[]) {
     try {
       const store = { ...sql, ...redis }[factory](client);
       const records = (await fill(store)).map((record) => `${JSON.stringify(record)}\n`);
-      fs.writeFileSync(path.join(folder, file), await dump(client, store), { flag: 'wx' });
+      fs.writeFileSync(path.join(folder, file), await dump(client), { flag: 'wx' });
       fs.writeFileSync(path.join(folder, `${name}.records.jsonl`), records.join(''));
     } finally {
       await end(client);

@@ -1,0 +1,193 @@
+// A store that the last release is using, or has left behind, upgrades whole.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { createReceiver, createWorker } from '@tmailr-webhook/core';
+import * as redis from '@tmailr-webhook/redis';
+import * as sql from '@tmailr-webhook/sql';
+import { post, SECRET, serve, signed } from '../support/http.js';
+import { RELEASED } from '../support/released.js';
+import { removeFolder, tempFolder } from '../support/servers/process.js';
+import { until } from '../support/wait.js';
+import { STORES } from './stores.js';
+
+jest.setTimeout(120_000);
+
+const OLD = path.join(RELEASED, 'dist');
+const NEW = path.join(__dirname, '../../dist');
+const SCRIPT = path.join(__dirname, '../fixtures/upgrade-process.cjs');
+const COUNT = 1200;
+const COUNTS = { pending: COUNT / 2, running: 0, done: COUNT / 3, dead: COUNT / 6 };
+const SHARED = { name: 'shop', logger: false, pollMs: 50, retry: { delaysMs: Array(9).fill(10) } };
+
+const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+
+for (const [name, kind] of Object.entries(STORES)) {
+  kind.describe()(`upgrading ${name} from the last release`, () => {
+    let server, url, client, folder, written;
+    const children = [];
+
+    /** `next` gives what the process says next, or nothing once it has died. */
+    function start(dist, role, { options, ...plan } = {}) {
+      const settings = { ...SHARED, secret: SECRET, leaseMs: 1000, ...options };
+      const argument = JSON.stringify({ dist, kind: name, url, role, options: settings, ...plan });
+      const child = spawn(process.execPath, [SCRIPT, argument], {
+        stdio: ['pipe', 'pipe', 'inherit'],
+      });
+      const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+      const exited = once(child, 'exit').then(([code, signal]) => signal ?? code);
+      const next = () => lines.next().then(({ value }) => value && JSON.parse(value));
+      const kill = () => (child.kill('SIGKILL'), exited);
+      children.push(kill);
+      return { next, kill, exited, go: () => (child.stdin.write('\n'), next()) };
+    }
+
+    async function ask(dist, role, plan?) {
+      const child = start(dist, role, plan);
+      return child.next().finally(child.kill);
+    }
+
+    async function upgrader(plan?) {
+      const child = start(NEW, 'upgrade', plan);
+      expect(await child.next()).toBe('ready');
+      return child;
+    }
+
+    const open = (options?) => ({ ...sql, ...redis })[kind.factory](client, options);
+
+    beforeAll(async () => void (server = await kind.start()));
+    afterAll(() => server?.stop());
+
+    beforeEach(async () => {
+      folder = tempFolder('upgrade');
+      url = await kind.emptyDatabase(server.url);
+      written = await ask(OLD, 'fill', { count: COUNT });
+      expect(written).toHaveLength(COUNT);
+      client = kind.connect(url);
+    });
+
+    afterEach(async () => {
+      await Promise.all(children.splice(0).map((kill) => kill()));
+      await kind.end(client);
+      removeFolder(folder);
+    });
+
+    /** The log is as the last release gave it, and all that had a payload runs, in order. */
+    async function expectWhole() {
+      const store = open({ migrate: false });
+      const reader = createReceiver({ ...SHARED, secret: SECRET, store, concurrency: 0 });
+      const items = [];
+      let cursor;
+      do {
+        const page = await reader.log.list({ oldestFirst: true, limit: 200, cursor });
+        items.push(...JSON.parse(JSON.stringify(page.items)));
+        cursor = page.cursor;
+      } while (cursor);
+      await reader.close();
+      expect(items.map(({ id }) => id)).toEqual(written.map(({ id }) => id));
+      expect(items).toMatchObject(written);
+
+      const runs = [];
+      const handlers = { '*': ({ payload }) => void runs.push(payload) };
+      const worker = createWorker({ ...SHARED, store, handlers });
+      try {
+        await worker.log.replayDead();
+        expect(await worker.log.replay('old_1')).toBe(true);
+        await until(async () => (await worker.log.counts()).done === COUNT, 60_000);
+      } finally {
+        await worker.close();
+      }
+      const expected = written.filter(({ id, state }) => state !== 'done' || id === 'old_1');
+      const whole = ({ id, type }) => `${id} ${type} ${'✉'.repeat(Number(id.slice(4)) % 100)}`;
+      expect(runs.map(({ id, type, text }) => `${id} ${type} ${text}`).sort()).toEqual(
+        expected.map(whole).sort(),
+      );
+      for (const key of new Set(runs.flatMap(({ order }) => order ?? []))) {
+        const turns = runs
+          .filter(({ order }) => order === key)
+          .map(({ id }) => Number(id.slice(4)));
+        expect(turns).toEqual(turns.toSorted((a, b) => a - b));
+      }
+    }
+
+    it('loses nothing that the last release acknowledges meanwhile', async () => {
+      const runs = path.join(folder, 'runs');
+      const ran = () => fs.readFileSync(runs, { encoding: 'utf8', flag: 'a+' }).split('\n');
+      const receiver = start(OLD, 'receive');
+      const oldWorker = start(OLD, 'work', { runs, handlerMs: 20, options: { concurrency: 4 } });
+      const origin = await receiver.next();
+      const answers = [];
+      let enough = Infinity;
+      const senders = times(8, async (sender) => {
+        for (let n = 0; answers.length < enough; n++) {
+          const id = `live_${sender}_${n}`;
+          answers.push({ id, status: (await post(origin, signed({ id, type: 'live' }))).status });
+        }
+      });
+      const acknowledged = () => answers.filter(({ status }) => status === 200).map(({ id }) => id);
+      try {
+        const upgrade = await upgrader();
+        await until(() => acknowledged().length > 50 && ran().length > 20, 60_000);
+        expect(await upgrade.go()).toMatchObject({ dead: COUNTS.dead });
+      } finally {
+        enough = answers.length + 40;
+        await Promise.all(senders);
+      }
+      expect(answers.filter(({ status }) => status !== 200 && status !== 503)).toEqual([]);
+
+      // The old processes stay up, as in a rolling deploy, and must not get in the way.
+      start(NEW, 'work', { runs, handlerMs: 0 });
+      const unfinished = written.filter(({ state }) => state === 'pending').map(({ id }) => id);
+      const missing = () => {
+        const ids = new Set(ran());
+        return [...unfinished, ...acknowledged()].filter((id) => !ids.has(id));
+      };
+      await until(() => missing().length === 0, 60_000).catch(() => {});
+      expect(missing()).toEqual([]);
+      await oldWorker.kill();
+    });
+
+    it('may be started by several processes at once, and then shuts the last release out', async () => {
+      const upgrades = await Promise.all(times(4, () => upgrader()));
+      expect(await Promise.all(upgrades.map(({ go }) => go()))).toEqual(times(4, () => COUNTS));
+      expect(await ask(OLD, 'list')).toMatchObject({ code: 'unsupported_format' });
+      await expectWhole();
+    });
+
+    it('may be killed again and again', async () => {
+      let kills = 0;
+      // Each run gets further than the one before it, until one ends.
+      for (let dieAfter = 2; ; dieAfter = Math.ceil(dieAfter * 1.4), kills++) {
+        const upgrade = await upgrader({ dieAfter });
+        const counts = await upgrade.go();
+        if (counts) {
+          expect(counts).toEqual(COUNTS);
+          break;
+        }
+        expect(await upgrade.exited).toBe('SIGKILL');
+      }
+      expect(kills).toBeGreaterThan(1);
+      await expectWhole();
+    });
+
+    it('with migrate: false, names the command and changes nothing', async () => {
+      const before = await kind.dump(client);
+      const store = open({ migrate: false });
+      const receiver = createReceiver({ ...SHARED, secret: SECRET, store, concurrency: 0 });
+      const endpoint = await serve(receiver.listener);
+      try {
+        await expect(receiver.log.counts()).rejects.toMatchObject({
+          code: 'store_unavailable',
+          message: expect.stringContaining('tmailr-webhook migrate'),
+        });
+        expect((await post(endpoint.origin, signed({ id: 'new' }))).status).toBe(503);
+      } finally {
+        await Promise.all([endpoint.close(), receiver.close()]);
+      }
+      expect((await kind.dump(client)) === before).toBe(true);
+      expect(await ask(OLD, 'list')).toEqual(written);
+    });
+  });
+}
