@@ -255,9 +255,13 @@ function pairOf(store) {
   };
 
   return async ({ op, ...fields }) => {
+    const before = JSON.stringify(model.records);
     await operations[op](fields);
-    const durations = [fields.leaseMs, fields.delayMs, fields.ttlMs];
-    const short = durations.includes(SHORT) || 'retentionMs' in fields || op === 'resend';
+    const { leaseMs, delayMs, ttlMs, retentionMs } = fields;
+    // A step that changed nothing began no short duration, so there is none to wait out.
+    const changed = JSON.stringify(model.records) !== before || op === 'swap' || op === 'renew';
+    const timed = retentionMs !== undefined || [leaseMs, delayMs, ttlMs].includes(SHORT);
+    const short = op === 'resend' || (changed && timed);
     if (short) await sleep(4);
     model.tick(short);
   };

@@ -116,7 +116,9 @@ describe('a memory store at its limits', () => {
 
   it('holds 100,000 events by default, however many pass through', async () => {
     const { store, finish } = open();
-    for (let n = 0; n < 110_000; n++) await finish(`${n}`);
+    for (let from = 0; from < 110_000; from += 500) {
+      await Promise.all(Array.from({ length: 500 }, (_, n) => finish(`${from + n}`)));
+    }
     expect(await store.records.count('')).toEqual({
       pending: 0,
       running: 0,

@@ -8,7 +8,7 @@ export class ExpiringMaps<Value> {
 
   of(scope: Label, name: Label): Entries<Value> {
     const maps = this.#scopes.get(scope) ?? new Map<Label, Entries<Value>>();
-    const entries: Entries<Value> = maps.get(name) ?? new Map();
+    const entries = maps.get(name) ?? (new Map() as Entries<Value>);
     this.#scopes.set(scope, maps.set(name, entries));
     return entries;
   }
