@@ -3,6 +3,7 @@ import { closing } from '../support/cleanup';
 import { FRAMEWORKS } from '../support/frameworks';
 import { post, recordingLogger, signed } from '../support/http';
 import { gate, until } from '../support/wait';
+import { withQueue } from '../support/spies';
 
 describe.each(FRAMEWORKS)('$name: background mode', ({ name, start }) => {
   it('answers before the handler has finished, and runs a copy no more', async () => {
@@ -26,12 +27,12 @@ describe.each(FRAMEWORKS)('$name: background mode', ({ name, start }) => {
     const store = memoryStore();
     const stored = gate();
     const order = [];
-    const enqueue = (...args) => (
+    const insert = (...args) => (
       order.push('asked'),
-      stored.opened.then(() => store.enqueue(...args))
+      stored.opened.then(() => store.queue.insert(...args))
     );
     const { url } = await closing(
-      start({ store: { ...store, enqueue }, concurrency: 0, storeTimeoutMs: 20_000 }),
+      start({ store: withQueue(store, { insert }), concurrency: 0, storeTimeoutMs: 20_000 }),
     );
     const answer = post(url, signed({ id: 'a' })).then(({ said }) => order.push(said));
     await until(() => order.length);

@@ -30,8 +30,8 @@ const DEFAULT_RETRY = { delaysMs: [30e3, 120e3, 600e3, 3600e3], jitter: 0.2 };
 
 export function resolveRetry(
   name: string,
-  retry: RetryOptions | undefined = {},
   defaults: Required<RetryOptions>,
+  retry: RetryOptions = {},
 ): Required<RetryOptions> {
   demandObject(name, retry, '{ delaysMs: [30000], jitter: 0.2 }');
   const { delaysMs = defaults.delaysMs, jitter = defaults.jitter } = retry;
@@ -95,7 +95,7 @@ export function resolveEngineSettings(name: unknown, options: EngineOptions): En
     name,
     scope: labelOf(name),
     concurrency: wholeNumber('concurrency', options.concurrency ?? 32, 0),
-    retry: resolveRetry('retry', options.retry, DEFAULT_RETRY),
+    retry: resolveRetry('retry', DEFAULT_RETRY, options.retry),
     leaseMs: wholeNumber('leaseMs', options.leaseMs ?? 30_000, 1),
     pollMs: wholeNumber('pollMs', options.pollMs ?? 1_000, 1),
     handlerTimeoutMs: wholeNumber('handlerTimeoutMs', options.handlerTimeoutMs ?? 300_000, 1),

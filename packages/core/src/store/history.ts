@@ -25,7 +25,7 @@ export interface StepEntry {
   name: string;
   result?: unknown;
   /** It belongs to a run that finished, so a replay does it again. */
-  spent?: true;
+  spent?: boolean;
 }
 
 /** @internal `at` is an ISO date. */

@@ -156,7 +156,7 @@ export class HandlerTable implements Work {
       rateLimit: resolveRateLimit(`${name}.rateLimit`, rateLimit),
       policy: {
         limits: max === undefined ? [] : [{ key: `handler ${key}`, max }],
-        retry: resolveRetry(`${name}.retry`, retry, this.#settings.retry),
+        retry: resolveRetry(`${name}.retry`, this.#settings.retry, retry),
         timeoutMs: wholeNumber(`${name}.timeoutMs`, timeoutMs, 1),
       },
     };

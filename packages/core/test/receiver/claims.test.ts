@@ -1,7 +1,7 @@
 // A route-mode claim, driven as an adapter drives it.
 import { setImmediate as turn } from 'node:timers/promises';
 import { createReceiver, memoryStore } from '@tmailr-webhook/core';
-import { holdOf } from '@tmailr-webhook/core/internal';
+import { leaseOf } from '@tmailr-webhook/core/internal';
 import { closing } from '../../../../test/support/cleanup';
 import { SECRET, signed } from '../../../../test/support/http';
 import { outcomesOf } from '../../../../test/support/receiver';
@@ -64,7 +64,7 @@ it('neither times out nor abandons a route that has answered', async () => {
 it("counts an event as done once the route's transaction has it, whatever the answer", async () => {
   const { admit, outcomes } = routed();
   const admission = await admit('a');
-  holdOf(admission.event).committed = true;
+  await leaseOf(admission.event).committed();
   admission.settle(500);
   await admission.recorded();
   expect([outcomes.done.length, outcomes.retry.length]).toEqual([1, 0]);

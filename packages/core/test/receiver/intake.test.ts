@@ -2,6 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { generateSecret, memoryStore } from '@tmailr-webhook/core';
 import { open, post, signed } from '../../../../test/support/http';
 import { listening } from '../../../../test/support/receiver';
+import { withQueue } from '../../../../test/support/spies';
 
 it('guards a GET whose body is chunked', async () => {
   const { origin } = await listening({ concurrency: 0 });
@@ -18,11 +19,11 @@ it('does not acknowledge a batch while a route has even one of its items', async
     privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
   });
   const store = memoryStore();
-  const enqueue = jest.fn(store.enqueue).mockResolvedValueOnce('in_progress');
+  const insert = jest.fn(store.queue.insert).mockResolvedValueOnce('in_progress');
   const { origin } = await listening({
     scheme: 'sendgrid',
     secret: publicKey,
-    store: { ...store, enqueue },
+    store: withQueue(store, { insert }),
     concurrency: 0,
   });
   const items = [{ sg_event_id: 'a' }, { sg_event_id: 'b' }];

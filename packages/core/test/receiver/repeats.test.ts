@@ -24,7 +24,7 @@ it('replays an event once, even if it dies again before the last page is read', 
 
 it('gives a route no claim on an event that the store has queued instead', async () => {
   const insert = async () => ['stored'];
-  const store = storeOn({ insert, renew() {}, settle() {} });
+  const store = storeOn({ queue: { insert } });
   const event = { id: 'a', type: '', receivedAt: new Date() };
   expect(await store.claim({ key: 'a', token: 't', event }, 1000)).toBe('duplicate');
 });

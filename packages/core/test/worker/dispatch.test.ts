@@ -2,6 +2,7 @@ import { createWorker, memoryStore } from '@tmailr-webhook/core';
 import { closing } from '../../../../test/support/cleanup';
 import { listening, outcomesOf } from '../../../../test/support/receiver';
 import { gate, until } from '../../../../test/support/wait';
+import { withQueue } from '../../../../test/support/spies';
 
 const NEVER = 600_000;
 const worker = (options) => closing(createWorker({ logger: false, ...options }));
@@ -22,10 +23,10 @@ async function backlog(store, count) {
 
 it('starts an event at once in a free slot, with no further read of the store', async () => {
   const store = memoryStore();
-  const take = jest.fn(store.take);
+  const take = jest.fn(store.queue.take);
   const { started, handlers, finish } = heldHandlers();
   const { send, receiver } = await listening({
-    store: { ...store, take },
+    store: withQueue(store, { take }),
     handlers,
     concurrency: 1,
     pollMs: NEVER,
@@ -69,19 +70,19 @@ it('keeps to `concurrency` while it leases ahead, and hands back what finds no s
   const runs = [];
   let running = 0;
   let most = 0;
-  const take = jest.fn(store.take);
+  const take = jest.fn(store.queue.take);
   async function handler({ id }, { attempt }) {
     runs.push([id, attempt]);
     most = Math.max(most, ++running);
     await (runs.length > 200 ? slow.opened : null);
     running--;
   }
-  const drain = worker({ store: { ...store, take }, handlers: { '*': handler }, concurrency: 2 });
+  const drain = worker({ store: withQueue(store, { take }), handlers: { '*': handler }, concurrency: 2 });
   await until(async () => runs.length === 202 && (await drain.log.counts()).running === 2);
   slow.open();
   await drain.idle();
 
-  expect(Math.max(...take.mock.calls.map(([, , { limit }]) => limit))).toBeGreaterThan(2);
+  expect(Math.max(...take.mock.calls.map(([, { queues }]) => queues[0].limit))).toBeGreaterThan(2);
   expect(most).toBe(2);
   expect(runs.sort(([a], [b]) => a - b)).toEqual(
     Array.from({ length: 300 }, (_, id) => [String(id), 1]),
@@ -91,14 +92,14 @@ it('keeps to `concurrency` while it leases ahead, and hands back what finds no s
 it('leases nothing ahead when there are no attempts to spare', async () => {
   const store = memoryStore();
   await backlog(store, 100);
-  const take = jest.fn(store.take);
+  const take = jest.fn(store.queue.take);
   await worker({
-    store: { ...store, take },
+    store: withQueue(store, { take }),
     handlers: { '*'() {} },
     concurrency: 2,
     retry: { delaysMs: [0] },
   }).idle();
-  expect(Math.max(...take.mock.calls.map(([, , { limit }]) => limit))).toBe(2);
+  expect(Math.max(...take.mock.calls.map(([, { queues }]) => queues[0].limit))).toBe(2);
 });
 
 it('stores with `concurrency: 0`, for a worker that has no secret', async () => {
@@ -138,14 +139,21 @@ it('sets a record that cannot be read aside, and runs the others', async () => {
     type: '',
     tenant: '',
     summary: '{}',
-    lane: '',
+    receivedAt: 0,
+    tags: [],
+    queue: '||',
     order: '',
     leaseMs: 0,
   };
-  await store.enqueue('tmailr', { ...damaged, content: { meta: '{', body: Buffer.alloc(0) } });
+  await store.queue.insert('tmailr', { ...damaged, content: { meta: '{', body: Buffer.alloc(0) } });
   const drain = worker({ store, handlers: { '*'() {} } });
+  const outcomes = outcomesOf(drain);
   await drain.idle();
   expect(await drain.log.counts()).toMatchObject({ done: 2, dead: 1 });
+  expect(outcomes.dead).toMatchObject([{ event: { id: 'k' }, attempt: 1 }]);
+  expect((await drain.log.list({ state: 'dead' })).items[0].history).toMatchObject([
+    { error: expect.stringContaining('cannot be read') },
+  ]);
 });
 
 describe('orderBy', () => {

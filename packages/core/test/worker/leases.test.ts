@@ -3,26 +3,27 @@ import { closing } from '../../../../test/support/cleanup';
 import { recordingLogger } from '../../../../test/support/http';
 import { listening, outcomesOf } from '../../../../test/support/receiver';
 import { gate, until } from '../../../../test/support/wait';
+import { withQueue } from '../../../../test/support/spies';
 
 const forever = () => new Promise(() => {});
 const down = () => Promise.reject(new Error('connection refused'));
 const worker = (options) => closing(createWorker({ logger: false, pollMs: 10, ...options }));
 /** To a process with this store, its leases seem fine. To all others it looks dead. */
-const stalled = (store) => ({ ...store, extend: async () => true, reclaim: async () => [] });
+const stalled = (store) => (withQueue(store, { renew: async () => true, lapsed: async () => [] }));
 
 it('renews the lease for as long as the handler runs', async () => {
   const store = memoryStore();
-  const extend = jest.fn(store.extend);
+  const renew = jest.fn(store.queue.renew);
   const finish = gate();
   const { send, log, receiver } = await listening({
-    store: { ...store, extend },
+    store: withQueue(store, { renew }),
     handlers: { '*': () => finish.opened },
     leaseMs: 900,
   });
   await send({ id: 'a' });
   const thief = jest.fn();
   worker({ store, handlers: { '*': thief } });
-  await until(() => extend.mock.calls.length >= 4);
+  await until(() => renew.mock.calls.length >= 4);
   finish.open();
   await receiver.idle();
   expect(await log.get('a')).toMatchObject({ state: 'done', attempts: 1 });
@@ -35,16 +36,17 @@ it('does not take its own event for lapsed after a handler has blocked the proce
     () => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 700), finish.opened),
   );
   const store = memoryStore();
-  const reclaim = jest.fn(store.reclaim);
+  const poll = jest.fn(store.queue.poll);
   const { send, log, receiver } = await listening({
-    store: { ...store, reclaim },
+    store: withQueue(store, { poll }),
     handlers: { '*': handler },
     leaseMs: 600,
     pollMs: 1,
   });
   await send({ id: 'a' });
-  reclaim.mockClear();
-  await until(() => reclaim.mock.calls.length);
+  await until(() => handler.mock.results.length);
+  poll.mockClear();
+  await until(() => poll.mock.calls.length > 1);
   finish.open();
   await receiver.idle();
   expect(await log.get('a')).toMatchObject({ state: 'done', attempts: 1 });
@@ -69,7 +71,7 @@ it.each(['succeeds', 'fails'])(
     worker({ store, handlers: { '*': rerun } });
     await until(() => rerun.mock.calls.length);
 
-    view.extend = store.extend;
+    view.queue.renew = store.queue.renew;
     await until(() => signal.aborted);
     expect(signal.reason.code).toBe('lease_lost');
     wake.open();
@@ -122,13 +124,13 @@ it('marks an event dead when its process died on its last attempt', async () => 
 describe('when the store fails', () => {
   it('answers 503, frees the slot, and recovers', async () => {
     const store = memoryStore();
-    const enqueue = jest
-      .fn(store.enqueue)
+    const insert = jest
+      .fn(store.queue.insert)
       .mockImplementationOnce(down)
       .mockImplementationOnce(forever);
     const handler = jest.fn();
     const { send, outcomes } = await listening({
-      store: { ...store, enqueue },
+      store: withQueue(store, { insert }),
       handlers: { '*': handler },
       concurrency: 1,
       storeTimeoutMs: 100,
@@ -144,9 +146,9 @@ describe('when the store fails', () => {
   it('hands back a lease that lands after the 503, so the event runs as a first attempt', async () => {
     const store = memoryStore();
     const thaw = gate();
-    const enqueue = (scope, entry) => thaw.opened.then(() => store.enqueue(scope, entry));
+    const insert = (scope, entry) => thaw.opened.then(() => store.queue.insert(scope, entry));
     const { send, outcomes } = await listening({
-      store: { ...store, enqueue },
+      store: withQueue(store, { insert }),
       handlers: { '*'() {} },
       storeTimeoutMs: 20,
     });
@@ -156,16 +158,16 @@ describe('when the store fails', () => {
     expect(outcomes.done).toMatchObject([{ attempt: 1 }]);
   });
 
-  it.each(['settle', 'take', 'dueLanes'])(
+  it.each(['settle', 'take', 'poll'])(
     'tries `%s` again, and runs the handler once',
     async (method) => {
       const store = memoryStore();
       await (await listening({ store, concurrency: 0 })).send({ id: 'a' });
       const flaky = jest
-        .fn(store[method])
+        .fn(store.queue[method])
         .mockImplementationOnce(down)
         .mockImplementationOnce(down);
-      const drain = worker({ store: { ...store, [method]: flaky }, handlers: { '*'() {} } });
+      const drain = worker({ store: withQueue(store, { [method]: flaky }), handlers: { '*'() {} } });
       const outcomes = outcomesOf(drain);
       await drain.idle();
       expect(await drain.log.get('a')).toMatchObject({ state: 'done', attempts: 1 });
@@ -176,7 +178,7 @@ describe('when the store fails', () => {
   it("answers in_progress while another process's route has the event", async () => {
     const store = memoryStore();
     const { send } = await listening({
-      store: { ...store, enqueue: async () => 'in_progress' },
+      store: withQueue(store, { insert: async () => 'in_progress' }),
       concurrency: 0,
     });
     expect(await send({ id: 'a' })).toBe('503 in_progress');
@@ -213,9 +215,9 @@ describe('close', () => {
     const store = memoryStore();
     await (await listening({ store, concurrency: 0 })).send({ id: 'a' });
     const thaw = gate();
-    const take = jest.fn((...args) => thaw.opened.then(() => store.take(...args)));
+    const take = jest.fn((...args) => thaw.opened.then(() => store.queue.take(...args)));
     const handler = jest.fn();
-    const drain = worker({ store: { ...store, take }, handlers: { '*': handler } });
+    const drain = worker({ store: withQueue(store, { take }), handlers: { '*': handler } });
     await until(() => take.mock.calls.length);
     const closed = drain.close();
     thaw.open();
@@ -240,7 +242,7 @@ describe('close', () => {
 
   it('ends even if the store hangs', async () => {
     const { send, receiver } = await listening({
-      store: { ...memoryStore(), settle: forever },
+      store: withQueue(memoryStore(), { settle: forever }),
       handlers: { '*'() {} },
       storeTimeoutMs: 200,
     });

@@ -1,11 +1,12 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { createWorker, memoryStore } from '@tmailr-webhook/core';
-import { holdOf } from '@tmailr-webhook/core/internal';
+import { leaseOf, queueName } from '@tmailr-webhook/core/internal';
 import { closing } from '../../../../test/support/cleanup';
 import { recordingLogger, signed } from '../../../../test/support/http';
 import { listening, outcomesOf } from '../../../../test/support/receiver';
 import { gate, until } from '../../../../test/support/wait';
-import { Leases } from '../../src/worker/leases';
+import { Leases, OwnLease } from '../../src/worker/leases';
+import { withQueue } from '../../../../test/support/spies';
 
 const NEVER = 600_000;
 const forever = () => new Promise(() => {});
@@ -30,7 +31,7 @@ describe('a handler whose transaction has committed', () => {
   async function committed(then, options = {}) {
     const seen = gate();
     function handler(event, { signal }) {
-      holdOf(event).committed = true;
+      void leaseOf(event).committed();
       seen.open(signal);
       return then();
     }
@@ -52,18 +53,18 @@ describe('a handler whose transaction has committed', () => {
   });
 
   it('is not aborted when its lease, now spent, cannot be renewed', async () => {
-    const extend = jest.fn(async () => false);
-    const store = { ...memoryStore(), extend, reclaim: async () => [] };
+    const renew = jest.fn(async () => false);
+    const store = withQueue(memoryStore(), { renew, lapsed: async () => [] });
     const { signal } = await committed(forever, { store, leaseMs: 30 });
-    extend.mockClear();
-    await until(() => extend.mock.calls.length > 1);
+    renew.mockClear();
+    await until(() => renew.mock.calls.length > 1);
     expect(signal.aborted).toBe(false);
   });
 });
 
 it('gives up recording an attempt once its lease is over, and says so', async () => {
   const logger = recordingLogger();
-  const store = { ...memoryStore(), settle: down, reclaim: async () => [] };
+  const store = withQueue(memoryStore(), { settle: down, lapsed: async () => [] });
   const app = await listening({ store, handlers: { '*'() {} }, leaseMs: 30, logger });
   await app.send({ id: 'a' });
   await until(() => logger.text().includes('could not be recorded'));
@@ -74,10 +75,7 @@ it('runs what it has handed back without waiting for a poll', async () => {
   const store = memoryStore();
   const thaw = gate();
   const { send, outcomes } = await listening({
-    store: {
-      ...store,
-      enqueue: (scope, entry) => thaw.opened.then(() => store.enqueue(scope, entry)),
-    },
+    store: withQueue(store, { insert: (scope, entry) => thaw.opened.then(() => store.queue.insert(scope, entry)) }),
     handlers: { '*'() {} },
     storeTimeoutMs: 20,
     pollMs: NEVER,
@@ -89,7 +87,8 @@ it('runs what it has handed back without waiting for a poll', async () => {
 
 it('recovers every lapsed event in one poll, however many there are', async () => {
   const store = await backlog(70);
-  await store.take('tmailr', '', { token: 'crashed', leaseMs: 1, limit: 70 });
+  const queues = [{ queue: queueName({ type: '' }), limit: 70 }];
+  await store.queue.take('tmailr', { token: 'crashed', leaseMs: 1, queues, maxBytes: 1e6 });
   const takenAt = Date.now();
   await until(() => Date.now() > takenAt + 1);
   const outcomes = outcomesOf(worker({ store, handlers: { '*'() {} } }));
@@ -99,15 +98,15 @@ it('recovers every lapsed event in one poll, however many there are', async () =
 
 it('queues new events behind a backlog, even while it leases ahead', async () => {
   const store = await backlog(1000);
-  const enqueue = jest.fn(store.enqueue);
+  const insert = jest.fn(store.queue.insert);
   let runs = 0;
   const handler = () => void (++runs <= 200 && arrivals.push(deliver(receiver, `new ${runs}`)));
   const arrivals = [];
-  const { receiver } = await listening({ store: { ...store, enqueue }, concurrency: 1 });
+  const { receiver } = await listening({ store: withQueue(store, { insert }), concurrency: 1 });
   receiver.setHandler(handler);
   await receiver.idle();
   await Promise.all(arrivals);
-  expect(enqueue.mock.calls.map(([, { leaseMs }]) => leaseMs)).toEqual(Array(200).fill(0));
+  expect(insert.mock.calls.map(([, { leaseMs }]) => leaseMs)).toEqual(Array(200).fill(0));
 });
 
 describe('close', () => {
@@ -127,13 +126,13 @@ describe('close', () => {
   it('waits for an event that is on its way to the store', async () => {
     const store = memoryStore();
     const thaw = gate();
-    const enqueue = jest.fn((...args) => thaw.opened.then(() => store.enqueue(...args)));
+    const insert = jest.fn((...args) => thaw.opened.then(() => store.queue.insert(...args)));
     const { send, receiver, log } = await listening({
-      store: { ...store, enqueue },
+      store: withQueue(store, { insert }),
       concurrency: 0,
     });
     const sent = send({ id: 'a' });
-    await until(() => enqueue.mock.calls.length);
+    await until(() => insert.mock.calls.length);
     const atClose = receiver.close().then(() => log.counts());
     await turn();
     thaw.open();
@@ -141,10 +140,10 @@ describe('close', () => {
   });
 
   it('stops renewing, and stops trying to record', async () => {
-    const lease = { renew: jest.fn(async () => true), lost() {} };
-    const leases = new Leases(300, () => {});
+    const lease = { renew: jest.fn(async () => true) };
+    const leases = new Leases({ leaseMs: 300 }, {}, { storeError() {} });
     jest.useFakeTimers();
-    const held = leases.hold(lease);
+    const held = new OwnLease(leases, {}, lease);
     leases.close();
     jest.advanceTimersByTime(1000);
     jest.useRealTimers();
@@ -152,8 +151,8 @@ describe('close', () => {
 
     const write = jest.fn(down);
     const recorded = jest.fn();
-    void leases.settle(held, write).then(recorded);
+    void held.end(write).then(recorded);
     await until(() => recorded.mock.calls.length);
-    expect([recorded.mock.calls, write.mock.calls.length]).toEqual([[[false]], 1]);
+    expect([recorded.mock.calls, write.mock.calls.length]).toEqual([[['lost']], 1]);
   });
 });
