@@ -10,6 +10,7 @@ const NAMES = [
   'done',
   'retry',
   'dead',
+  'superseded',
   'storeError',
   'alert',
 ];

@@ -71,7 +71,8 @@ export class ReusedIds {
     const { type, sum } = summaryOf(row) ?? { type: event.type };
     // An id given to `remember` has neither, and stands for an event of any type.
     const isRemembered = type === '' && sum === undefined;
-    if (mayRepeat && type !== event.type && !isRemembered && event.id !== longId) {
+    const isAnotherType = event.type !== '' && event.type !== type && !isRemembered;
+    if (mayRepeat && isAnotherType && event.id !== longId) {
       await timed(() => this.#setFlag());
       this.#warn(ANOTHER_TYPE, event);
       event.id = longId;
