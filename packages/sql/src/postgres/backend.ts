@@ -1,108 +1,161 @@
-import type { Backend, Content, Tag, TakeRequest } from '@tmailr-webhook/core/internal';
+import type {
+  Backend,
+  Backlog,
+  Content,
+  Counter,
+  CountersBackend,
+  Label,
+  LogBackend,
+  QueueReads,
+  ValuesBackend,
+} from '@tmailr-webhook/core/internal';
 import { poolWarnings } from '../shared/pool.js';
 import {
   countsOf,
+  groupOf,
   pageOf,
   phasesOf,
   rangeOf,
   rowOf,
   takenOf,
   wholeMs,
-  type Phase,
+  type StoredGroup,
   type StoredRow,
+  type StoredTaken,
   type Tally,
 } from '../shared/records.js';
-import { insert, settleValues, type Settled } from './batches.js';
-import { ofTenant, ROW } from './read-functions.js';
-import type { Server } from './server.js';
+import { queueWrites } from './batches.js';
+import { INSPECT, type Server } from './server.js';
 import { blamesItem } from './session.js';
+import { signalsOn } from './signals.js';
+import { transactionsOn } from './transaction.js';
 
-type FullRow = StoredRow & { meta: string; body: string };
+interface StoredContent {
+  meta: string;
+  body: string;
+}
 
-const contentOf = ({ meta, body }: FullRow): Content => ({
+const contentOf = ({ meta, body }: StoredContent): Content => ({
   meta,
   body: Buffer.from(body, 'base64'),
 });
 
-const RISKS = `
-  SELECT to_json(risk)::text FROM (VALUES
-    (current_setting('synchronous_commit') = 'off',
-      'PostgreSQL has synchronous_commit=off: a crash can lose acknowledged events.'),
-    (current_setting('fsync') = 'off',
-      'PostgreSQL has fsync=off: a power cut can lose acknowledged events.'),
-    (current_setting('autovacuum') = 'off',
-      'PostgreSQL has autovacuum=off: the events table will grow and slow down.'),
-    (current_setting('server_encoding') NOT IN ('UTF8', 'SQL_ASCII'),
-      'The database is not UTF8: an event whose id or headers it cannot encode is refused.')
-  ) AS risks (applies, risk) WHERE applies`;
-
-export function postgresBackend(server: Server): Backend {
-  const { events, prefix } = server.names;
-
-  function call<Row>(name: string, ...values: unknown[]): Promise<Row[]> {
-    const parameters = values.map((_, index) => `$${index + 1}`).join(', ');
-    return server.json<Row>(`SELECT ${prefix}_${name}(${parameters})`, values);
-  }
-
-  async function lease(scope: Tag, phase: Phase, lane: Tag, request: TakeRequest) {
-    const { token, leaseMs, limit } = request;
-    const rows = await call<FullRow>('lease', scope, phase, lane, token, wholeMs(leaseMs), limit);
-    return rows.map((row) => takenOf(row, contentOf(row)));
-  }
-
+function queueReads(server: Server): QueueReads {
   return {
-    insert: (scope, entries) => insert(server, prefix, scope, entries),
-    async settle(scope, settlements) {
-      const [answer] = await call<Settled>('settle', ...settleValues(scope, settlements));
-      const settled = new Set(answer?.applied.concat(answer.done));
-      return settlements.map(({ key }) => settled.has(key));
+    async take(scope, { queues, token, leaseMs, maxBytes }) {
+      const wanted = [queues.map(({ queue }) => queue), queues.map(({ limit }) => limit)];
+      const values = [scope, ...wanted, token, wholeMs(leaseMs), maxBytes];
+      const rows = await server.call<StoredTaken & StoredContent>('take', ...values);
+      return rows.map((row) => takenOf(row, contentOf(row)));
     },
-    renew(scope, renewals) {
-      const rows = renewals.map(({ key, token, leaseMs }) => ({
-        key,
-        token,
-        lease: wholeMs(leaseMs),
-      }));
-      return call<boolean>('renew', scope, JSON.stringify(rows));
+    poll: async (scope) => (await server.call('poll', scope))[0] as Backlog,
+    async lapsed(scope, of, limit) {
+      const state = of === 'jobs' ? 'running' : 'claimed';
+      const rows = await server.call<StoredRow & { token: string }>('lapsed', scope, state, limit);
+      return rows.map((row) => ({ ...rowOf(row), token: row.token }));
     },
-    blamesItem,
+  };
+}
 
-    take: (scope, lane, request) => lease(scope, 'ready', lane, request),
-    reclaim: (scope, request) => lease(scope, 'running', '', request),
-    dueLanes: (scope) => call<Tag>('due_lanes', scope),
-    prune: async (scope, limit) => (await call<number>('prune', scope, limit))[0] as number,
-
-    async find(scope, key) {
-      const [row] = await server.json<FullRow>(
-        `SELECT to_json(found)::text FROM (
-          SELECT ${ROW}, meta, encode(body, 'base64') AS body FROM ${events}
-          WHERE scope = $1 AND event_key = $2
-        ) found`,
-        [scope, key],
-      );
-      return row && { ...rowOf(row), ...(row.has_content && { content: contentOf(row) }) };
+function recordsOn(server: Server): LogBackend {
+  return {
+    async find(scope, keys, withContent) {
+      const rows = await server.call<StoredRow & StoredContent>('find', scope, keys, withContent);
+      const found = new Map(rows.map((row) => [row.event_key, row]));
+      return keys.map((key) => {
+        const row = found.get(key);
+        return row && { ...rowOf(row), ...(row.meta !== null && { content: contentOf(row) }) };
+      });
     },
     async list(scope, query) {
-      const { state, tenant, type, oldestFirst, limit } = query;
+      const { state, type, tenant, tag, error, oldestFirst, limit } = query;
       const { above, below } = rangeOf(query);
-      const values = [scope, phasesOf(state), tenant, type, above, below, limit + 1];
-      return pageOf(await call<StoredRow>(oldestFirst ? 'oldest' : 'newest', ...values), limit);
+      const filters = [phasesOf(state), type, tenant, tag, error];
+      const range = [above.receivedAt, above.seq, below.receivedAt, below.seq].map(bounded);
+      const values = [scope, ...filters, ...range, oldestFirst, limit + 1];
+      return pageOf(await server.call<StoredRow>('list', ...values), query);
     },
-    count: async (scope, tenant) =>
-      countsOf(
-        await server.json<Tally>(
-          `SELECT json_build_object('phase', phase, 'total', count(*))::text FROM ${events}
-          WHERE scope = $1 AND ${ofTenant('$2::text')} GROUP BY phase`,
-          [scope, tenant],
-        ),
-      ),
-    replay: async (scope, key, lane) => (await call('replay', scope, key, lane))[0] === true,
-    discard: async (scope, key) => (await call('discard', scope, key))[0] === true,
+    count: async (scope, tenant) => countsOf(await server.call<Tally>('count', scope, tenant)),
+    groups: async (scope, { by, tenant, limit }) =>
+      (await server.call<StoredGroup>('groups', scope, by, tenant, limit)).map(groupOf),
+    change(scope, changes) {
+      const rows = changes.map((change) => ({
+        ...change,
+        states: phasesOf(change.state),
+        retention: 'retentionMs' in change ? wholeMs(change.retentionMs) : undefined,
+      }));
+      return server.call<boolean>('change', scope, JSON.stringify(rows));
+    },
+    scopes: () => server.call<Label>('scopes'),
+  };
+}
 
-    migrate: () => server.setUp(true),
-    warnings: async () => [
-      ...(await server.json<string>(RISKS)),
-      ...poolWarnings(server.pool.options.max),
-    ],
+/** A bound on whole milliseconds, as a `bigint` can hold it. */
+const bounded = (ms: number): number => Math.max(Math.min(Math.ceil(ms), 2 ** 53), -(2 ** 53));
+
+function valuesOn(server: Server): ValuesBackend {
+  return {
+    async read(scope, set, keys) {
+      const rows = await server.call('read_values', scope, set, keys);
+      const [{ now, values }] = rows as [{ now: number; values: [Label, string][] }];
+      return { now, values: new Map(values) };
+    },
+    async swap(scope, set, swaps) {
+      const rows = swaps.map(({ ttlMs, ...swap }) => ({ ...swap, ttl: ttlMs && wholeMs(ttlMs) }));
+      const applied = new Set(await server.call<Label>('swap', scope, set, JSON.stringify(rows)));
+      return swaps.map(({ key }) => applied.has(key));
+    },
+  };
+}
+
+function countersOn(server: Server): CountersBackend {
+  return {
+    async add(scope, counters, retentionMs) {
+      await server.call('add_counters', scope, JSON.stringify(counters), wholeMs(retentionMs));
+    },
+    read: (scope, series, since, until) =>
+      server.call<Counter>('read_counters', scope, series, bounded(since), bounded(until)),
+  };
+}
+
+async function warningsOf(server: Server): Promise<string[]> {
+  const values = [(await server.ready()).schema, server.schema.tables];
+  const exposed = await server.json<{ tables: string; roles: string }>(INSPECT.exposed, values);
+  return [
+    ...(await server.json<string>(INSPECT.risks)),
+    ...exposed.map(
+      ({ tables, roles }) =>
+        `The store's tables are open to ${roles}, which could read payloads or insert an event ` +
+        `that runs as verified. Unless that is meant, run: REVOKE ALL ON ${tables} FROM ${roles};`,
+    ),
+    ...poolWarnings(server.pool.options.max),
+  ];
+}
+
+/** A client works out where it would connect to when it is made. */
+function locationOf({ pool, options }: Server): string | undefined {
+  try {
+    const { host, port, database, connectionParameters } = new pool.Client(pool.options);
+    const path = /search_path=\S+/.exec(connectionParameters?.options ?? '') ?? '';
+    return `postgres ${host}:${port}/${database} ${path} ${options.table.replace(/^public\./, '')}`;
+  } catch {
+    // The first call will report what is wrong with the pool's options.
+    return undefined;
+  }
+}
+
+export function postgresBackend(server: Server): Backend {
+  return {
+    queue: { ...queueWrites(server), ...queueReads(server) },
+    records: recordsOn(server),
+    values: valuesOn(server),
+    counters: countersOn(server),
+    signals: signalsOn(server),
+    transactions: transactionsOn(server),
+    location: locationOf(server),
+    prune: async (scope, limit) => (await server.call('prune', scope, limit))[0] as number,
+    blamesItem,
+    migrate: () => server.migrate(),
+    warnings: () => warningsOf(server),
   };
 }

@@ -1,15 +1,23 @@
-// A batch travels as JSON, beside one binary parameter that holds its bodies end to end.
-import type { Content, Entry, Inserted, Settlement, Tag } from '@tmailr-webhook/core/internal';
+// A batch travels as JSON, beside one parameter that holds its bodies end to end.
+import type {
+  Content,
+  Entry,
+  Inserted,
+  Label,
+  Lease,
+  QueueWrites,
+} from '@tmailr-webhook/core/internal';
 import {
-  changeOf,
   isLeased,
-  lineOf,
+  orderOf,
+  outcomeOf,
   outcomeOn,
   startOf,
   wholeMs,
   type Existing,
   type Phase,
 } from '../shared/records.js';
+import type { Server } from './server.js';
 
 class Bodies {
   readonly #parts: Buffer[] = [];
@@ -28,47 +36,99 @@ class Bodies {
   }
 }
 
+/** Null for an entry that started as it asked to. */
+export type InsertAnswers = (Phase | Existing | null)[];
+
 export async function insert(
-  via: { json<Row>(text: string, values: unknown[]): Promise<Row[]> },
-  prefix: string,
-  scope: Tag,
   entries: Entry[],
+  send: (rows: string, bodies: Buffer) => Promise<InsertAnswers[]>,
 ): Promise<Inserted[]> {
   const bodies = new Bodies();
   const rows = entries.map((entry, index) => {
-    const { key, token, lane, type, tenant, summary } = entry;
+    const { key, token, queue, type, tenant, summary } = entry;
     const { meta, start, size } = bodies.add(entry.content);
-    const [n, phase, line] = [index + 1, startOf(entry), lineOf(entry)];
-    const lease = wholeMs(entry.leaseMs);
-    return { n, key, token, phase, lease, lane, line, type, tenant, summary, meta, start, size };
+    const order = orderOf(entry) || undefined;
+    return {
+      n: index + 1,
+      key,
+      token,
+      state: startOf(entry),
+      lease: wholeMs(entry.leaseMs),
+      queue,
+      order_key: order,
+      version: order && entry.version,
+      type,
+      tenant,
+      at: entry.receivedAt,
+      summary,
+      tags: entry.tags.length > 0 ? entry.tags : undefined,
+      meta,
+      start,
+      size,
+    };
   });
-  const lines = rows.map(({ line }) => line).filter(Boolean);
-  const [answers = []] = await via.json<(Phase | Existing | null)[]>(
-    `SELECT ${prefix}_insert($1, $2, $3, $4)`,
-    [scope, JSON.stringify(rows), bodies.joined(), lines],
-  );
-  return answers.map((answer, index) => {
-    const entry = entries[index] as Entry;
-    const started = answer ?? startOf(entry);
+  const [answers] = (await send(JSON.stringify(rows), bodies.joined())) as [InsertAnswers];
+  return entries.map((entry, index) => {
+    const started = answers[index] === null ? startOf(entry) : (answers[index] as Phase | Existing);
     if (typeof started === 'object') return outcomeOn(started, entry) as Inserted;
     return isLeased(started) ? 'leased' : 'stored';
   });
 }
 
-/** Keys that the call settled, and keys that are done under their token, by now or from before. */
-export type Settled = Record<'applied' | 'done', string[]>;
+/** The keys, and a JSON object with a member for each. A real one would cost V8 a class per key. */
+function byKey<Item extends Lease>(items: Item[], valueOf: (item: Item) => object): unknown[] {
+  const members = items.map(
+    (item) => `${JSON.stringify(item.key)}:${JSON.stringify(valueOf(item))}`,
+  );
+  return [items.map(({ key }) => key), `{${members.join()}}`];
+}
 
-/** The arguments of the `settle` function. */
-export function settleValues(scope: Tag, settlements: Settlement[]): unknown[] {
-  const bodies = new Bodies();
-  const members = settlements.map((settlement) => {
-    const { key, token, history } = settlement;
-    const { phase, afterMs, lane, refund, keep, content } = changeOf(settlement);
-    const { meta, start, size } = bodies.add(content);
-    const after = wholeMs(afterMs);
-    const change = { token, phase, after, lane, refund, keep, history, meta, start, size };
-    return `${JSON.stringify(key)}:${JSON.stringify(change)}`;
-  });
-  // An object would cost V8 a new hidden class for each key.
-  return [scope, `{${members.join()}}`, bodies.joined()];
+interface SettleAnswer {
+  applied: string[];
+  next: Record<string, Label | null> | null;
+}
+
+export function queueWrites(server: Server): QueueWrites {
+  return {
+    insert: (scope, entries) =>
+      insert(entries, (rows, bodies) => server.call('insert', scope, rows, bodies)),
+
+    async renew(scope, renewals) {
+      const changes = byKey(renewals, ({ token, leaseMs, history }) => ({
+        token,
+        lease: wholeMs(leaseMs),
+        history,
+      }));
+      const renewed = new Set(await server.call<string>('renew', scope, ...changes));
+      return renewals.map(({ key }) => renewed.has(key));
+    },
+
+    async settle(scope, settlements) {
+      const bodies = new Bodies();
+      const changes = byKey(settlements, (settlement) => {
+        const { token, history } = settlement;
+        const {
+          phase,
+          afterMs: after,
+          queue,
+          refund,
+          keep,
+          content,
+          error,
+        } = outcomeOf(settlement);
+        const { meta, start, size } = bodies.add(content);
+        const ifLapsed = settlement.ifLapsed || undefined;
+        return phase === 'done'
+          ? { token, phase, history, ifLapsed, after, keep, meta, start, size }
+          : { token, phase, history, ifLapsed, after, queue, refund, error };
+      });
+      const answers = await server.call('settle', scope, ...changes, bodies.joined());
+      const [answer] = answers as [SettleAnswer];
+      const applied = new Set(answer.applied);
+      return settlements.map(({ key }) => {
+        const next = answer.next?.[key];
+        return typeof next === 'string' ? { applied: true, next } : { applied: applied.has(key) };
+      });
+    },
+  };
 }

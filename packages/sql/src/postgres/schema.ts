@@ -1,52 +1,66 @@
-import { FORMAT } from '../shared/setup.js';
-import { readFunctions } from './read-functions.js';
-import { namesOf, type Names } from './names.js';
-import { writeFunctions } from './write-functions.js';
+import { fill, migrationsAfter, REVISION } from '../shared/migrations.js';
+import { FROZEN_MS } from '../shared/pool.js';
+import { FILES } from './sql/files.generated.js';
 
-// `due > 0` and `attempts >= 0` always hold. They make an index usable only by the statements that
-// repeat them, so that stale statistics cannot send a statement to the wrong one.
-function tables(n: Names): string {
-  return `
-CREATE TABLE IF NOT EXISTS ${n.events} (
-  seq       bigserial,
-  due       bigint NOT NULL,
-  attempts  integer NOT NULL,
-  scope     text COLLATE "C" NOT NULL,
-  event_key text COLLATE "C" NOT NULL,
-  phase     text COLLATE "C" NOT NULL,
-  token     text COLLATE "C" NOT NULL,
-  lane      text COLLATE "C" NOT NULL,
-  line      text COLLATE "C" NOT NULL,
-  type      text COLLATE "C" NOT NULL,
-  tenant    text COLLATE "C" NOT NULL,
-  summary   text NOT NULL,
-  history   text NOT NULL DEFAULT '',
-  meta      text,
-  body      bytea,
-  PRIMARY KEY (event_key, scope)
-) WITH (autovacuum_vacuum_scale_factor = 0.02);
-CREATE INDEX IF NOT EXISTS ${n.bare}_due ON ${n.events} (scope, phase, lane, due, seq)
-  WHERE due > 0 AND phase <> 'blocked';
-CREATE INDEX IF NOT EXISTS ${n.bare}_log ON ${n.events} (scope, phase, seq, tenant, type)
-  WHERE attempts >= 0;
-CREATE INDEX IF NOT EXISTS ${n.bare}_tenant ON ${n.events} (scope, tenant, phase, seq, type)
-  WHERE tenant <> '';
-CREATE INDEX IF NOT EXISTS ${n.bare}_line ON ${n.events} (scope, line, seq)
-  WHERE line <> '' AND phase NOT IN ('done', 'dead');
+// Each operation is one function call: one round trip, with no lock held while a client thinks.
+const FUNCTIONS = [
+  FILES.order,
+  FILES.insert,
+  FILES.leases,
+  FILES.log,
+  FILES.changes,
+  FILES.upkeep,
+  FILES.values,
+  FILES.marks,
+];
 
-CREATE TABLE IF NOT EXISTS ${n.prefix}_locks (stripe integer PRIMARY KEY);
-CREATE TABLE IF NOT EXISTS ${n.prefix}_format (version integer PRIMARY KEY);
+/**
+ * A function's plans are cached, often while the table is still empty. These settings, which last
+ * only for the call, leave the planner nothing but the intended index.
+ */
+const SETTINGS = `
+LANGUAGE plpgsql SET search_path FROM CURRENT SET lock_timeout = '8s' SET jit = off
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off
+SET plan_cache_mode = force_generic_plan`;
+
+/** Begins a migration, once any other has ended. */
+export const BEGIN_MIGRATION = `BEGIN ISOLATION LEVEL READ COMMITTED;
+SET LOCAL statement_timeout = 0;
+SELECT pg_advisory_xact_lock(hashtext('tmailr-webhook'));
 `;
+
+export interface Schema {
+  /** The `table` option without its schema. Every name starts with it. */
+  table: string;
+  /** The table that records the format, as the option leads to it. */
+  format: string;
+  tables: string[];
+  /** Every table, index, function and trigger. */
+  parts: string[];
+  /** Follows `BEGIN_MIGRATION`. It takes any older revision to this one, and is safe to repeat. */
+  script: string;
 }
 
-/** Sent as one message, it runs as one transaction. */
-export function schemaOf(table: string): string {
-  const n = namesOf(table);
-  const namespace = n.schema
-    ? `DO $$ BEGIN IF to_regnamespace('${n.schema}') IS NULL THEN CREATE SCHEMA ${n.schema}; END IF; END $$;\n`
-    : '';
-  return `SELECT pg_advisory_xact_lock(hashtext('tmailr-webhook'));
-${namespace}${tables(n)}${writeFunctions(n)}${readFunctions(n)}
-INSERT INTO ${n.prefix}_format VALUES (${FORMAT}) ON CONFLICT DO NOTHING;
-`;
+export function schemaOf(option: string): Schema {
+  const [table = '', schema = ''] = option.split('.').reverse();
+  const files = [FILES.prepare, ...migrationsAfter(FILES, 0), ...FUNCTIONS, FILES.grants];
+  const sql = fill(files.join('\n'), { table, schema, settings: SETTINGS });
+  const made = (pattern: RegExp) => Array.from(sql.matchAll(pattern), ([, name = '']) => name);
+
+  const tables = [table, ...made(/CREATE TABLE IF NOT EXISTS (\w+)/g)];
+  const functions = made(/CREATE OR REPLACE FUNCTION (\w+)/g);
+  const others = made(/CREATE (?:INDEX IF NOT EXISTS|TRIGGER) (\w+)/g);
+  const script = fill(sql, {
+    revision: String(REVISION),
+    frozen: String(FROZEN_MS),
+    tables: `{"${tables.join('", "')}"}`,
+    functions: `{${functions.join(', ')}}`,
+  });
+  return {
+    table,
+    format: `${schema && `"${schema}".`}${table}_format`,
+    tables,
+    parts: [...tables, ...functions, ...others, `${table}_done_pkey`],
+    script: `${script}\nCOMMIT;\n`,
+  };
 }

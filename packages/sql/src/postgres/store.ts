@@ -1,14 +1,12 @@
 import { invalidOptions, storeOn } from '@tmailr-webhook/core/internal';
 import { resolveOptions, SCHEMA_AND_TABLE, type PoolStoreOptions } from '../shared/options.js';
-import { ignoreError, inTurn } from '../shared/pool.js';
-import { retrying } from '../shared/retry.js';
-import { openHold, type PoolStore } from '../shared/transaction.js';
+import { ignoreError } from '../shared/pool.js';
+import { transact, type PoolStore, type Transactor } from '../shared/transaction.js';
 import { postgresBackend } from './backend.js';
-import { insert } from './batches.js';
-import { schemaOf } from './schema.js';
+import { BEGIN_MIGRATION } from './schema.js';
 import { Server } from './server.js';
-import { isTransient, Session, type Client, type Pool, type PostgresPool } from './session.js';
-import { transact } from './transaction.js';
+import { isPool, isTransient, type Client, type PostgresPool } from './session.js';
+import { begin, markDone } from './transaction.js';
 
 /** What a pool's `connect()` gives. pg declares a second, callback form after it. */
 export type PostgresClientOf<Given extends PostgresPool> = Given extends {
@@ -17,11 +15,6 @@ export type PostgresClientOf<Given extends PostgresPool> = Given extends {
 }
   ? Connection
   : Awaited<ReturnType<Given['connect']>>;
-
-function isPool(value: unknown): value is Pool {
-  const pool = value as Partial<PostgresPool> | undefined;
-  return typeof pool?.connect === 'function' && typeof pool.totalCount === 'number';
-}
 
 /**
  * A durable store on your pg pool, which any number of processes can share.
@@ -43,27 +36,17 @@ export function postgresStore<Given extends PostgresPool>(
   // An idle connection that the server drops is reported on the pool, which then replaces it.
   if (!given.listeners('error').includes(ignoreError)) given.on('error', ignoreError);
 
+  const transactor: Transactor<Client> = {
+    pool: given,
+    poolSize: given.options.max,
+    timeoutMs: server.options.transactionTimeoutMs,
+    isTransient,
+    begin: (nesting) => begin(server, nesting),
+  };
   return {
     ...storeOn(postgresBackend(server)),
-    schema: `BEGIN;\n${schemaOf(server.options.table)}COMMIT;\n`,
-
-    async transaction(event, work) {
-      const hold = openHold(event, work);
-      await server.ready();
-      const attempt = () =>
-        transact(server, hold, async (tx) => work(tx as PostgresClientOf<Given>));
-      const result = await inTurn(given, given.options.max, () => retrying(isTransient, attempt));
-      hold.committed = true;
-      return result;
-    },
-
-    async enqueueIn(tx, scope, entries) {
-      if (typeof (tx as Partial<Client> | undefined)?.query !== 'function' || isPool(tx)) {
-        throw invalidOptions('`tx` must be the pg client on which your transaction is open.');
-      }
-      const session = new Session(tx as Client, false);
-      await server.readyFor(session);
-      return insert(session, server.names.prefix, scope, entries);
-    },
+    schema: BEGIN_MIGRATION + server.schema.script,
+    transaction: (event, work) => transact(transactor as Transactor<never>, event, work),
+    markDone: (event, tx) => markDone(server, event, tx),
   };
 }

@@ -1,0 +1,40 @@
+-- name: locate
+-- Never fails for want of a table, which would abort a user's transaction.
+SELECT json_build_object(
+  'database', current_database(),
+  'strict', current_setting('default_transaction_isolation') <> 'read committed',
+  'schema', (SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass($1::text))
+)::text AS answer
+
+-- name: missing
+SELECT to_json(name)::text FROM unnest($2::text[]) name
+WHERE name NOT IN (
+  SELECT relname FROM pg_class WHERE relnamespace = $1::regnamespace
+  UNION ALL SELECT proname FROM pg_proc WHERE pronamespace = $1::regnamespace
+  UNION ALL SELECT tgname FROM pg_trigger WHERE tgrelid = to_regclass($3))
+
+-- name: risks
+SELECT to_json(risk)::text FROM (VALUES
+  (current_setting('synchronous_commit') = 'off',
+    'PostgreSQL has synchronous_commit=off: a crash can lose acknowledged events.'),
+  (current_setting('synchronous_commit') = 'local' AND current_setting('synchronous_standby_names') <> '',
+    'PostgreSQL has synchronous_commit=local: a failover to its standby can lose acknowledged events.'),
+  (current_setting('fsync') = 'off',
+    'PostgreSQL has fsync=off: a power cut can lose acknowledged events.'),
+  (current_setting('autovacuum') = 'off',
+    'PostgreSQL has autovacuum=off: the events table will grow and slow down.'),
+  (current_setting('server_encoding') NOT IN ('UTF8', 'SQL_ASCII'),
+    'The database is not UTF8: an event whose id or headers it cannot encode is refused.')
+) AS risks (applies, risk) WHERE applies
+
+-- name: exposed
+-- Grants to everyone, or that came from default privileges, other than the one that lets us in.
+SELECT json_build_object('tables', string_agg(DISTINCT c.oid::regclass::text, ', '), 'roles',
+  string_agg(DISTINCT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, ', '))::text
+FROM pg_class c, aclexplode(relacl) acl
+WHERE relnamespace = $1::regnamespace AND relname = ANY ($2::text[]) AND NOT relrowsecurity
+  AND grantee <> relowner
+  AND CASE WHEN grantee = 0 THEN true ELSE
+    grantee IN (SELECT (aclexplode(defaclacl)).grantee FROM pg_default_acl WHERE defaclobjtype = 'r')
+    AND (pg_has_role(relowner, 'USAGE') OR NOT pg_has_role(grantee, 'USAGE')) END
+HAVING count(*) > 0
