@@ -99,6 +99,9 @@ importers:
       pino:
         specifier: 10.4.0
         version: 10.4.0
+      stripe:
+        specifier: 23.4.0
+        version: 23.4.0(@types/node@20.19.43)
       tmailr-webhook:
         specifier: workspace:*
         version: link:..
@@ -255,6 +258,9 @@ importers:
       '@octokit/webhooks-methods':
         specifier: 6.0.0
         version: 6.0.0
+      '@octokit/webhooks-types':
+        specifier: ~7.6.1
+        version: 7.6.1
       '@opentelemetry/sdk-metrics':
         specifier: 2.12.2
         version: 2.12.2(@opentelemetry/api@1.10.0)
@@ -1084,6 +1090,9 @@ packages:
   '@octokit/webhooks-methods@6.0.0':
     resolution: {integrity: sha512-MFlzzoDJVw/GcbfzVC1RLR36QqkTLUf79vLVO3D+xn7r0QgxnFoLZgtrzxiQErAjFUOdH6fas2KeQJ1yr/qaXQ==}
     engines: {node: '>= 20'}
+
+  '@octokit/webhooks-types@7.6.1':
+    resolution: {integrity: sha512-S8u2cJzklBC0FgTwWVLaM8tMrDuDMVE4xiTK4EYXM9GntyvrdbSoxqDQa+Fh57CCNApyIpyeqPhhFEmHPfrXgw==}
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
@@ -4646,6 +4655,8 @@ snapshots:
   '@noble/hashes@1.8.2': {}
 
   '@octokit/webhooks-methods@6.0.0': {}
+
+  '@octokit/webhooks-types@7.6.1': {}
 
   '@opentelemetry/api@1.10.0': {}
 
