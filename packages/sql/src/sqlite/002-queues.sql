@@ -131,6 +131,9 @@ CREATE INDEX IF NOT EXISTS {{table}}_tenant ON "{{table}}" (scope, phase, tenant
   WHERE phase <> 'running' AND phase <> 'claimed' AND tenant <> '';
 CREATE INDEX IF NOT EXISTS {{table}}_error ON "{{table}}" (scope, phase, error, received_at)
   WHERE error IS NOT NULL;
+CREATE INDEX IF NOT EXISTS {{table}}_groups
+  ON "{{table}}" (scope, tenant, type, error, phase, due, failing_since, failed_at)
+  WHERE phase <> 'running' AND phase <> 'claimed' AND phase <> 'done';
 CREATE INDEX IF NOT EXISTS {{table}}_order ON "{{table}}" (scope, order_key, phase = 'dead')
   WHERE order_key <> '' AND phase <> 'done';
 CREATE INDEX IF NOT EXISTS {{table}}_tags_log ON {{table}}_tags (scope, phase, tag, received_at);

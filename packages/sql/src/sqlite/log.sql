@@ -58,16 +58,31 @@ SELECT sum(total) AS total FROM {{table}}_done
 WHERE scope = @scope AND (@tenant IS NULL OR tenant = @tenant)
 
 -- name: groups
--- `sample` is the key in the greatest of "time of failure, then key".
-SELECT {{by}} AS label,
-  sum(phase IN ('ready', 'blocked')) AS pending, sum(phase IN ('running', 'claimed')) AS running,
-  sum(phase = 'dead') AS dead, count(error) AS failing,
-  min(iif(phase = 'ready', due, NULL)) AS due_at, min(failing_since) AS failing_since,
-  coalesce(substr(max(iif(error IS NULL, NULL, printf('%016d%s', failed_at, event_key))), 17), event_key) AS sample
-FROM "{{table}}" INDEXED BY {{table}}_due
-WHERE scope = @scope AND phase IN ('ready', 'blocked', 'running', 'claimed', 'dead')
-  AND {{by}} IS NOT NULL AND (@tenant IS NULL OR tenant = @tenant)
-GROUP BY label ORDER BY failing DESC, pending DESC, label LIMIT @limit
+-- `parts` sums one index in its own order, so that few rows are left to sort. A sample is the time of
+-- a failure in 16 digits and then a `seq`, so the greatest is the record that failed last.
+WITH parts AS (
+  SELECT tenant, type, error, phase, count(*) AS total, min(due) AS due,
+    min(failing_since) AS failing_since,
+    coalesce(max(iif(error IS NULL, NULL, printf('%016d%d', failed_at, seq))), printf('%016d%d', 0, seq)) AS sample
+  FROM "{{table}}" INDEXED BY {{table}}_groups
+  WHERE scope = @scope AND tenant BETWEEN coalesce(@tenant, '') AND coalesce(@tenant, '~')
+    AND phase <> 'running' AND phase <> 'claimed' AND phase <> 'done'
+  GROUP BY tenant, type, error, phase
+  UNION ALL
+  SELECT tenant, type, error, phase, 1, NULL, failing_since, printf('%016d%d', failed_at, seq)
+  FROM "{{table}}" INDEXED BY {{table}}_due
+  WHERE scope = @scope AND phase IN ('running', 'claimed') AND (@tenant IS NULL OR tenant = @tenant)
+), sums AS (
+  SELECT {{by}} AS label, sum(total * (phase IN ('ready', 'blocked'))) AS pending,
+    sum(total * (phase IN ('running', 'claimed'))) AS running, sum(total * (phase = 'dead')) AS dead,
+    sum(total * (error IS NOT NULL)) AS failing, min(iif(phase = 'ready', due, NULL)) AS due_at,
+    min(failing_since) AS failing_since, max(sample) AS sample
+  FROM parts WHERE label IS NOT NULL
+  GROUP BY label ORDER BY failing DESC, pending DESC, label LIMIT @limit
+)
+SELECT label, pending, running, dead, failing, due_at, sums.failing_since, event_key AS sample
+FROM sums CROSS JOIN "{{table}}" ON seq = CAST(substr(sums.sample, 17) AS INTEGER)
+ORDER BY failing DESC, pending DESC, label
 
 -- name: scopes
 WITH RECURSIVE scopes (name) AS (
