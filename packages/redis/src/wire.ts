@@ -88,14 +88,17 @@ export function packSettlements(batch: { key: string; content?: Content }[]): Ca
   return { request, contents };
 }
 
-/** Leaves out what an entry does not use, which Lua then sees as nil. */
+/** One flat array, with ten values for each entry, which Lua reads far faster than objects. */
 export function packEntries(entries: Entry[]): Call {
   const contents: Buffer[] = [];
-  const request = entries.map((entry) => ({
-    ...entry,
-    tags: entry.tags.length > 0 ? entry.tags : undefined,
-    order: entry.order || undefined,
-    content: placeIn(contents, entry.content),
-  }));
+  const request: unknown[] = [];
+  for (const entry of entries) {
+    const { key, token, type, tenant, receivedAt, summary, queue, leaseMs, version } = entry;
+    const tags = entry.tags.length > 0 ? entry.tags : undefined;
+    const order = entry.order || undefined;
+    const rare = tags || order ? { tags, order, version } : false;
+    const contentAt = placeIn(contents, entry.content) ?? 0;
+    request.push(key, token, type, tenant, receivedAt, summary, queue, leaseMs, contentAt, rare);
+  }
   return { request, contents };
 }

@@ -2,16 +2,13 @@
 
 local changes = {}
 
-local function clearFailure(r) r.error, r.firstFailedAt, r.lastFailedAt = nil, nil, nil end
-
 function changes.replayed(r, change)
   if not isFinished(r) or isExpired(r) or r.size == 0 then return false end
   if redis.call('HEXISTS', CONTENTS, r.key) == 0 then return false end
   edit(r)
   leaveOrder(r)
-  clearFailure(r)
   r.state, r.seq, r.attempts, r.token, r.finishedAt = 'pending', nextSeq(), 0, '', nil
-  r.queue, r.history = change.queue, change.history
+  r.queue, r.history, r.failure = change.queue, change.history, nil
   r.at = joinOrder(r) and now or nil
   return true
 end
@@ -33,15 +30,14 @@ function changes.redacted(r, change)
   if not isFinished(r) then return false end
   edit(r)
   leaveOrder(r, change.retentionMs)
-  clearFailure(r)
   setContent(r, nil)
-  r.tags, r.queue, r.order, r.version = nil, nil, nil, nil
+  r.tags, r.queue, r.order, r.version, r.failure = nil, nil, nil, nil, nil
   r.summary, r.history, r.at = change.summary, change.history, r.at or after(change.retentionMs)
   return true
 end
 
 return once(function()
-  preload(request)
+  preload(keysOf(request))
   local answers = {}
   for i, change in ipairs(request) do
     local r = get(change.key)

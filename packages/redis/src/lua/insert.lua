@@ -1,4 +1,4 @@
--- Request: the entries, each with the place of its content in ARGV. Reply: JSON `Inserted[]`.
+-- Request: the entries, as `packEntries` in wire.ts lays them out. Reply: JSON `Inserted[]`.
 
 -- The caller must first list a new scope, whose list is in another slot.
 if not revision then return redis.error_reply('UNLISTED scope') end
@@ -16,29 +16,31 @@ local function answerFor(r, token)
   return 'duplicate'
 end
 
-local function insert(entry)
-  local content = entry.content and ARGV[entry.content]
-  local r = { key = entry.key, state = 'pending', seq = nextSeq(), receivedAt = entry.receivedAt,
-    at = nil, attempts = 0, token = entry.token, type = entry.type, tenant = entry.tenant, size = 0,
-    summary = entry.summary, history = '', tags = entry.tags, queue = entry.queue,
-    order = content and entry.order, edited = true }
+local function insert(key, token, type, tenant, receivedAt, summary, queue, leaseMs, contentAt, rare)
+  local content = ARGV[contentAt]
+  local r = { key = key, state = 'pending', seq = nextSeq(), receivedAt = receivedAt, at = nil,
+    attempts = 0, token = token, type = type, tenant = tenant, size = 0, summary = summary,
+    history = '', queue = queue, edited = true }
+  if rare then r.tags, r.order = rare.tags, content and rare.order end
   local first = joinOrder(r)
   create(r)
   setContent(r, content)
-  if r.order and entry.version then setVersion(r, entry.version) end
-  if not content or (first and entry.leaseMs ~= 0 and not isSuperseded(r)) then
-    r.state, r.at, r.attempts = 'running', after(entry.leaseMs), 1
+  if r.order and rare.version then setVersion(r, rare.version) end
+  if not content or (first and leaseMs ~= 0 and not isSuperseded(r)) then
+    r.state, r.at, r.attempts = 'running', after(leaseMs), 1
     return 'leased'
   end
   if first then r.at = now end
   return 'stored'
 end
 
-preload(request)
-local answers, admitted = {}, false
-for i, entry in ipairs(request) do
-  local old = get(entry.key)
-  answers[i] = answerFor(old, entry.token)
+local FIELDS = 10
+local keys, answers, admitted = {}, {}, false
+for i = 1, #request / FIELDS do keys[i] = request[(i - 1) * FIELDS + 1] end
+preload(keys)
+for i, key in ipairs(keys) do
+  local old, start = get(key), (i - 1) * FIELDS
+  answers[i] = answerFor(old, request[start + 2])
   if not answers[i] then
     if not admitted then
       -- The first write: a full Redis refuses the batch here, before anything has changed.
@@ -46,7 +48,7 @@ for i, entry in ipairs(request) do
       dropOrphans()
     end
     if old then delete(old) end
-    answers[i] = insert(entry)
+    answers[i] = insert(unpack(request, start + 1, start + FIELDS))
   end
 end
 commit()

@@ -17,9 +17,9 @@ local function filtersFor(state)
 end
 
 local function matches(r)
-  for _, field in ipairs({ 'type', 'tenant', 'error' }) do
-    if request[field] and r[field] ~= request[field] then return false end
-  end
+  if request.type and r.type ~= request.type then return false end
+  if request.tenant and r.tenant ~= request.tenant then return false end
+  if request.error and not (r.failure and r.failure.error == request.error) then return false end
   if not request.tag then return true end
   for _, tag in ipairs(r.tags or {}) do
     if tag == request.tag then return true end
@@ -63,7 +63,7 @@ local function entriesPast(position, count)
   end
   table.sort(entries, forwards and isEarlier or function(a, b) return isEarlier(b, a) end)
   for i = #entries, count + 2, -1 do entries[i] = nil end
-  preload(entries)
+  preload(keysOf(entries))
   return entries
 end
 

@@ -6,7 +6,7 @@ local function pruneRecords()
     local time, seq, packedKey = parseMember(member, '')
     entries[i] = { time = time, seq = seq, member = member, key = unpackKey(packedKey) }
   end
-  preload(entries)
+  preload(keysOf(entries))
   for _, entry in ipairs(entries) do
     local r = get(entry.key)
     if r and r.seq == entry.seq and isExpired(r) then

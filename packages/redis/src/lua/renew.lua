@@ -1,7 +1,7 @@
 -- Request: the renewals. Reply: JSON `boolean[]`.
 
 runEvenIfFull()
-preload(request)
+preload(keysOf(request))
 local answers = {}
 for i, renewal in ipairs(request) do
   local r = get(renewal.key)

@@ -2,7 +2,7 @@
 -- Reply: JSON, with whether each applied, or else the queue of the record that it made due.
 
 local function fail(r, error)
-  r.error, r.firstFailedAt, r.lastFailedAt = error, r.firstFailedAt or now, now
+  r.failure = { error = error, firstAt = r.failure and r.failure.firstAt or now, lastAt = now }
 end
 
 local endings = {}
@@ -25,10 +25,10 @@ end
 function endings.done(r, s)
   local nextDue = leaveOrder(r, s.retentionMs)
   r.state, r.at, r.finishedAt = 'done', after(s.retentionMs), now
-  r.queue, r.error, r.firstFailedAt, r.lastFailedAt = nil, nil, nil, nil
+  r.queue, r.failure = nil, nil
   if not s.keep then
     setContent(r, nil)
-    r.order, r.version = nil, nil
+    if r.order then r.order, r.version = nil, nil end
   elseif s.content and r.size == 0 then
     setContent(r, ARGV[s.content])
   end
@@ -52,7 +52,7 @@ local function settle(r, s)
 end
 
 runEvenIfFull()
-preload(request)
+preload(keysOf(request))
 local answers = {}
 for i, settlement in ipairs(request) do answers[i] = settle(get(settlement.key), settlement) end
 commit()

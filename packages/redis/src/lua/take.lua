@@ -30,7 +30,7 @@ local function takeFrom(queue, limit)
       local at, seq, key = parseMember(member, prefix)
       entries[i] = { key = key, at = at, seq = seq, member = member }
     end
-    preload(entries)
+    preload(keysOf(entries))
     for _, entry in ipairs(entries) do
       if isFull() then return end
       local r = get(entry.key)

@@ -34,7 +34,7 @@ local function convert(key, packed)
 
   r.queue = (lane == '#suspects' and '!' or '') .. type .. '||' .. tenant
   if state == 'dead' or history ~= '' then
-    r.error, r.firstFailedAt, r.lastFailedAt = errorLabel(history), r.receivedAt, r.receivedAt
+    r.failure = { error = errorLabel(history), firstAt = r.receivedAt, lastAt = r.receivedAt }
   end
   if r.order then addTo(ORDER, orderMember(r)) end
   return r

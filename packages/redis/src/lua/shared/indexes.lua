@@ -32,10 +32,9 @@ end
 local FULL, KEPT = 96, 84
 
 local function packKey(key)
-  if #key ~= 32 or string.find(key, '[^0-9a-f]') then return #key == 16 and key .. ' ' or key end
-  local sub = string.sub
-  return struct.pack('>I4I4I4I4', tonumber(sub(key, 1, 8), 16), tonumber(sub(key, 9, 16), 16),
-    tonumber(sub(key, 17, 24), 16), tonumber(sub(key, 25, 32), 16))
+  if #key ~= 32 or #string.match(key, '^[0-9a-f]*') ~= 32 then return #key == 16 and key .. ' ' or key end
+  local a, b, c, d = struct.unpack('c8c8c8c8', key)
+  return struct.pack('>I4I4I4I4', tonumber(a, 16), tonumber(b, 16), tonumber(c, 16), tonumber(d, 16))
 end
 
 local function unpackKey(packed)
@@ -66,22 +65,34 @@ end
 
 local function isEarlier(a, b) return a.time < b.time or (a.time == b.time and a.seq < b.seq) end
 
+-- A batch is usually in order already.
+local function sortEntries(entries)
+  for i = 2, #entries do
+    if isEarlier(entries[i], entries[i - 1]) then return table.sort(entries, isEarlier) end
+  end
+end
+
 -- Adds (ZADD) or removes (ZREM) entries of `{ time, seq, member }`, with one command for each run of
 -- them that shares a page. Gives the number that were really added or removed.
 local function changePages(command, index, entries)
-  table.sort(entries, isEarlier)
+  sortEntries(entries)
   local adding, changed, i = command == 'ZADD', 0, 1
   while entries[i] do
     local lastPlace = pageFrom(index, '[' .. string.sub(entries[i].member, 1, PLACE_BYTES))
-    local page, last = pageOf(index, lastPlace), { time = math.huge }
+    local page, last = pageOf(index, lastPlace), {}
     if lastPlace then last.time, last.seq = struct.unpack('>dd', lastPlace) end
     local size = redis.call('ZCARD', page)
-    local stop, args = i + (adding and FULL - size or FULL), {}
+    local first, room = i, adding and FULL - size or FULL
     repeat
-      if adding then args[#args + 1] = '0' end
-      args[#args + 1] = entries[i].member
       i = i + 1
-    until i >= stop or not entries[i] or isEarlier(last, entries[i])
+    until i - first >= room or not entries[i] or (lastPlace and isEarlier(last, entries[i]))
+
+    -- Redis looks for an entry's place from the front of a page, so the latest goes in first.
+    local args, n = {}, 0
+    for j = i - 1, first, -1 do
+      if adding then args[n + 1], n = '0', n + 1 end
+      args[n + 1], n = entries[j].member, n + 1
+    end
 
     local count = redis.call(command, page, unpack(args))
     changed = changed + count

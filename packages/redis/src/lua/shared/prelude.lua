@@ -25,7 +25,8 @@ local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 
 -- Stops at the last moment that a JavaScript Date can hold. Infinity arrives as null.
 local function after(ms)
-  return math.min(now + math.ceil(tonumber(ms) or math.huge), 8.64e15)
+  if ms == cjson.null or now + ms > 8.64e15 then return 8.64e15 end
+  return ms % 1 == 0 and now + ms or now + math.ceil(ms)
 end
 
 -- cjson and `..` keep only 14 digits of a number.

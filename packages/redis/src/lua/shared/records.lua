@@ -8,49 +8,56 @@ local EVENTS, CONTENTS = SCOPE .. ':events', SCOPE .. ':contents'
 local QUEUED, QUEUES, ORDER = SCOPE .. ':queued', SCOPE .. ':queues', SCOPE .. ':order'
 local LEASES, CLAIMS = SCOPE .. ':leases', SCOPE .. ':claims'
 local RETENTION, DONE_COUNTS = SCOPE .. ':retention', SCOPE .. ':done-counts'
-local LOG, GROUPS, FAILURES = { done = SCOPE .. ':log:done:' }, {}, {}
-for _, state in ipairs({ 'pending', 'running', 'dead' }) do
-  LOG[state] = SCOPE .. ':log:' .. state
-  GROUPS[state] = SCOPE .. ':groups:' .. state
-  FAILURES[state] = SCOPE .. ':failures:' .. state
-end
+local LOG = { pending = SCOPE .. ':log:pending', running = SCOPE .. ':log:running',
+  done = SCOPE .. ':log:done:', dead = SCOPE .. ':log:dead' }
+local GROUPS = { pending = SCOPE .. ':groups:pending', dead = SCOPE .. ':groups:dead' }
 
 -- unpack() fails at 8,000 values. The number is even, so that pairs stay together.
 local CHUNK = 4000
 local loaded, edited, touchedQueues = {}, {}, {}
 
 local function encode(r)
-  local head = cmsgpack.pack(r.state, r.seq, r.receivedAt, r.at, r.finishedAt, r.attempts, r.token,
-    r.type, r.tenant, r.size, r.summary, r.history)
-  if r.size == 0 and not r.tags then return head end
-  return head .. cmsgpack.pack(r.tags, r.queue, r.order, r.version, r.error, r.firstFailedAt,
-    r.lastFailedAt)
+  if r.size == 0 and not r.tags then
+    return cmsgpack.pack(r.state, r.seq, r.receivedAt, r.at, r.finishedAt, r.attempts, r.token,
+      r.type, r.tenant, r.size, r.summary, r.history)
+  end
+  return cmsgpack.pack(r.state, r.seq, r.receivedAt, r.at, r.finishedAt, r.attempts, r.token,
+    r.type, r.tenant, r.size, r.summary, r.history, r.queue, r.tags, r.order, r.version, r.failure)
 end
 
+-- A table of up to 16 fields costs half as much as a larger one, so the rare ones are added apart.
+-- `failure` is `{ error, firstAt, lastAt }`.
 local function decode(key, packed)
   local state, seq, receivedAt, at, finishedAt, attempts, token, type, tenant, size, summary, history,
-    tags, queue, order, version, error, firstFailedAt, lastFailedAt = cmsgpack.unpack(packed)
-  return { key = key, state = state, seq = seq, receivedAt = receivedAt, at = at,
+    queue, tags, order, version, failure = cmsgpack.unpack(packed)
+  local r = { key = key, state = state, seq = seq, receivedAt = receivedAt, at = at,
     finishedAt = finishedAt, attempts = attempts, token = token, type = type, tenant = tenant,
-    size = size, summary = summary, history = history, tags = tags, queue = queue, order = order,
-    version = version, error = error, firstFailedAt = firstFailedAt, lastFailedAt = lastFailedAt }
+    size = size, summary = summary, history = history, queue = queue, edited = false }
+  if tags then r.tags = tags end
+  if order then r.order, r.version = order, version end
+  if failure then r.failure = failure end
+  return r
 end
 
--- Loads the records that a list of `{ key }` names.
-local function preload(items)
-  for first = 1, #items, CHUNK do
-    local keys = {}
-    for i = first, math.min(first + CHUNK - 1, #items) do keys[i - first + 1] = items[i].key end
-    for i, packed in ipairs(redis.call('HMGET', EVENTS, unpack(keys))) do
-      local key = keys[i]
-      if loaded[key] == nil then loaded[key] = packed and decode(key, packed) end
+local function preload(keys)
+  for first = 1, #keys, CHUNK do
+    local found = redis.call('HMGET', EVENTS, unpack(keys, first, math.min(first + CHUNK - 1, #keys)))
+    for i = 1, #found do
+      local key = keys[first + i - 1]
+      if loaded[key] == nil then loaded[key] = found[i] and decode(key, found[i]) end
     end
   end
 end
 
+local function keysOf(items)
+  local keys = {}
+  for i = 1, #items do keys[i] = items[i].key end
+  return keys
+end
+
 -- False if there is none.
 local function get(key)
-  if loaded[key] == nil then preload({ { key = key } }) end
+  if loaded[key] == nil then preload({ key }) end
   return loaded[key]
 end
 
@@ -74,59 +81,78 @@ local function append(writes, key, first, second)
     writes[key] = args
   end
   local count = #args
-  args[count + 1], args[count + 2] = first, second
+  args[count + 1] = first
+  if second then args[count + 2] = second end
 end
 
 local function addTo(set, member, score) append(zadd, set, score or '0', member) end
 local function removeFrom(set, member) append(zrem, set, member) end
 
--- The filters under which the log indexes a record. `tenant=` holds the records with no tenant and
--- `tenant=*` all the others, so those two hold everything. Running records are few and short-lived,
--- so their other filters scan.
-local function filtersOf(r)
-  local filters = { 'tenant=' .. r.tenant, r.tenant ~= '' and 'tenant=*' or nil }
-  if r.state == 'running' then return filters end
-  filters[#filters + 1] = 'type=' .. r.type
-  if r.error then filters[#filters + 1] = 'error=' .. r.error end
-  if r.tags then
-    for _, tag in ipairs(r.tags) do filters[#filters + 1] = 'tag=' .. tag end
-  end
-  return filters
+-- Remembers what `make` gives. A batch asks for the same few strings many times, and Lua is slow to
+-- make one.
+local function memo(make)
+  return setmetatable({}, { __index = function(made, key)
+    made[key] = make(key)
+    return made[key]
+  end })
 end
 
+local scores = memo(digits)
+local doneOfTenant = memo(function(tenant) return LOG.done .. 'tenant=' .. tenant end)
+local doneOfType = memo(function(type) return LOG.done .. 'type=' .. type end)
+
 local function pagedEntry(time, seq, packedKey)
-  return { time = time > 0 and time or 0, seq = seq, member = placeOf(time, seq) .. packedKey }
+  if time < 0 then time = 0 end
+  return { time = time, seq = seq, member = struct.pack('>ddc0', time, seq, packedKey) }
+end
+
+-- The log has an index for each filter. `tenant=` holds the records with no tenant and `tenant=*` all
+-- the others, so those two hold everything.
+local function appendDoneEntries(r, packedKey, paged)
+  local entry = pagedEntry(r.receivedAt, r.seq, packedKey)
+  append(paged, doneOfTenant[r.tenant], entry)
+  if r.tenant ~= '' then append(paged, doneOfTenant['*'], entry) end
+  append(paged, doneOfType[r.type], entry)
+  if not r.tags then return end
+  for _, tag in ipairs(r.tags) do append(paged, LOG.done .. 'tag=' .. tag, entry) end
+end
+
+local function groupOf(r)
+  return r.tenant .. ' ' .. r.type .. ' ' .. (r.failure and r.failure.error or '!')
 end
 
 -- Calls `visit` for each entry that a record has in a sorted set, its order key's aside, and appends
 -- to `paged` those that it has in paged indexes.
 local function eachEntry(r, visit, paged)
-  local state, key, seq = r.state, r.key, r.seq
-  local packedKey = isFinished(r) and r.at and packKey(key)
-  if packedKey then append(paged, RETENTION, pagedEntry(r.at, seq, packedKey)) end
-  if state == 'done' then
-    local entry = pagedEntry(r.receivedAt, seq, packedKey)
-    for _, filter in ipairs(filtersOf(r)) do append(paged, LOG.done .. filter, entry) end
-    return
+  local state, key, seq, failure = r.state, r.key, r.seq, r.failure
+  if r.at and isFinished(r) then
+    local packedKey = packKey(key)
+    append(paged, RETENTION, pagedEntry(r.at, seq, packedKey))
+    if state == 'done' then return appendDoneEntries(r, packedKey, paged) end
   end
 
-  local received = placeOf(r.receivedAt, seq) .. key
-  for _, filter in ipairs(filtersOf(r)) do visit(LOG[state], filter .. ' ' .. received) end
+  local log, received = LOG[state], placeOf(r.receivedAt, seq)
+  visit(log, 'tenant=' .. r.tenant .. ' ' .. received .. key)
+  if r.tenant ~= '' then visit(log, 'tenant=* ' .. received .. key) end
+  -- Running records are few and short-lived, so whatever else is asked about them is a scan.
+  if state == 'running' then return visit(r.size > 0 and LEASES or CLAIMS, key, scores[r.at]) end
 
-  local due = state == 'pending' and r.at
-  local byDue = placeOf(due or math.huge, seq) .. key
-  local group = r.tenant .. ' ' .. r.type .. ' ' .. (r.error or '!') .. ' '
-  visit(GROUPS[state], group .. byDue)
-  if r.error then
-    visit(FAILURES[state], group .. 'first ' .. placeOf(r.firstFailedAt, seq) .. key)
-    visit(FAILURES[state], group .. 'last ' .. placeOf(r.lastFailedAt, seq) .. key)
+  visit(log, 'type=' .. r.type .. ' ' .. received .. key)
+  if r.tags then
+    for _, tag in ipairs(r.tags) do visit(log, 'tag=' .. tag .. ' ' .. received .. key) end
   end
 
-  if due then
-    visit(QUEUED, r.queue .. ' ' .. byDue)
+  local dueAt = state == 'pending' and r.at
+  local due, group = placeOf(dueAt or math.huge, seq), groupOf(r)
+  visit(GROUPS[state], group .. ' due ' .. due .. key)
+  if failure then
+    visit(log, 'error=' .. failure.error .. ' ' .. received .. key)
+    visit(GROUPS[state], group .. ' first ' .. placeOf(failure.firstAt, seq) .. key)
+    visit(GROUPS[state], group .. ' last ' .. placeOf(failure.lastAt, seq) .. key)
+  end
+  if dueAt then
+    visit(QUEUED, r.queue .. ' ' .. due .. key)
     touchedQueues[r.queue] = true
-  elseif state == 'running' then
-    visit(r.size > 0 and LEASES or CLAIMS, key, digits(r.at))
   end
 end
 
@@ -180,17 +206,17 @@ end
 
 -- Scores each queue that changed by when its first record is due.
 local function flushQueues()
-  local scores, emptied = {}, {}
+  local dueTimes, emptied = {}, {}
   for queue in pairs(touchedQueues) do
     local prefix = queue .. ' '
     local first = firstIn(QUEUED, prefix)
     if first then
-      append(scores, QUEUES, digits((parseMember(first, prefix))), queue)
+      append(dueTimes, QUEUES, scores[parseMember(first, prefix)], queue)
     else
       append(emptied, QUEUES, queue)
     end
   end
-  flush('ZADD', scores)
+  flush('ZADD', dueTimes)
   flush('ZREM', emptied)
 end
 
@@ -216,6 +242,6 @@ end
 -- Eviction takes a key whole. If it took the records, what pointed to them goes too.
 local function dropOrphans()
   if redis.call('EXISTS', EVENTS) == 1 then return end
-  redis.call('UNLINK', CONTENTS, QUEUED, QUEUES, ORDER, LEASES, CLAIMS, DONE_COUNTS)
-  for state in pairs(GROUPS) do redis.call('UNLINK', LOG[state], GROUPS[state], FAILURES[state]) end
+  redis.call('UNLINK', CONTENTS, QUEUED, QUEUES, ORDER, LEASES, CLAIMS, DONE_COUNTS, LOG.pending,
+    LOG.running, LOG.dead, GROUPS.pending, GROUPS.dead)
 end
