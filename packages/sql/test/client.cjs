@@ -14,14 +14,15 @@ const store = {
 }[dialect]();
 
 const actions = {
-  enqueue: (entries) => Promise.all(entries.map((entry) => store.enqueue('s', entry))),
-  settle: (settlements) => Promise.all(settlements.map((one) => store.settle('s', one))),
+  insert: (entries) => Promise.all(entries.map((entry) => store.queue.insert('s', entry))),
+  settle: (settlements) => Promise.all(settlements.map((one) => store.queue.settle('s', one))),
   /** Takes what is due, and stops dead as the answer begins to arrive. */
   freezeInTake() {
     pg.on('connect', ({ connection: { stream } }) =>
       stream.on('data', () => stream.bytesRead > 1e4 && process.kill(process.pid, 'SIGSTOP')),
     );
-    return store.take('s', '', { token: 'frozen', leaseMs: 1000, limit: 10 });
+    const queues = [{ queue: '', limit: 10 }];
+    return store.queue.take('s', { token: 'frozen', leaseMs: 1000, maxBytes: 2 ** 30, queues });
   },
   /** Handles the pending event with a transaction that runs `sql`, and then stops dead. */
   freeze: (sql) =>

@@ -33,6 +33,13 @@ describe('SQLite', () => {
       table: 'order',
     }),
   );
+
+  const builtIn = process.getBuiltinModule('node:sqlite');
+  if (builtIn && 'isTransaction' in new builtIn.DatabaseSync(':memory:')) {
+    storeContract('on node:sqlite, it', () =>
+      sqliteStore(new builtIn.DatabaseSync(path.join(folder, 'c.db'))),
+    );
+  }
 });
 
 describePostgres()('PostgreSQL', () => {

@@ -68,8 +68,17 @@ export const HOUR = 3600e3;
 
 export function entry(key, changes = {}) {
   const content = { meta: '{}', body: Buffer.from(key) };
-  const tags = { type: '', tenant: '', lane: '', order: '' };
-  return { key, token: `${key}-token`, summary: '{}', content, leaseMs: 0, ...tags, ...changes };
+  const labels = { type: '', tenant: '', tags: [], queue: '', order: '' };
+  const header = { key, token: `${key}-token`, receivedAt: 0, summary: '{}' };
+  return { ...header, ...labels, content, leaseMs: 0, ...changes };
 }
+
+/** A request for up to `limit` records of one queue. */
+export function taking(limit, changes = {}, queue = '') {
+  return { token: 't', leaseMs: HOUR, maxBytes: 2 ** 30, queues: [{ queue, limit }], ...changes };
+}
+
+/** One record, with its content. */
+export const find = async (store, scope, key) => (await store.records.find(scope, [key], true))[0];
 
 export const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));

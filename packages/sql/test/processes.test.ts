@@ -4,7 +4,7 @@ import path from 'node:path';
 import { createReceiver, createWorker } from '@tmailr-webhook/core';
 import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { until } from '../../../test/support/wait.js';
-import { eachDialect, entry, HOUR, times } from './dialects.js';
+import { eachDialect, entry, HOUR, taking, times } from './dialects.js';
 
 const frozen = ({ pid }) =>
   until(() => `${execFileSync('ps', ['-o', 'stat=', '-p', `${pid}`])}`.includes('T'));
@@ -25,13 +25,13 @@ eachDialect((db) => {
 
   it('is set up by eight processes at once, which then cross batches', async () => {
     const clients = await Promise.all(times(8, () => start('raced')));
-    const first = clients.map(({ ask }, n) => ask('enqueue', [entry('a', { token: `${n}` })]));
+    const first = clients.map(({ ask }, n) => ask('insert', [entry('a', { token: `${n}` })]));
     expect((await Promise.all(first)).flat().sort()).toEqual([
       ...times(7, () => 'duplicate'),
       'stored',
     ]);
 
-    // Half of them send each batch backwards. From the third round on, the entries are in lines.
+    // Half of them send each batch backwards. From the third round on, the entries have order keys.
     for (let round = 0; round < 4; round++) {
       const batches = times(8, (n) =>
         times(200, (i) => (n % 2 ? i : 199 - i)).map((i) => {
@@ -39,7 +39,7 @@ eachDialect((db) => {
           return entry(`${round}.${i}`, { token: `${n}`, order, leaseMs: HOUR });
         }),
       );
-      const inserted = await Promise.all(clients.map(({ ask }, n) => ask('enqueue', batches[n])));
+      const inserted = await Promise.all(clients.map(({ ask }, n) => ask('insert', batches[n])));
       const done = ({ key, token }) => ({ key, token, to: 'done', retentionMs: HOUR, keep: false });
       const settled = await Promise.all(
         clients.map(({ ask }, n) => ask('settle', batches[n].map(done))),
@@ -48,7 +48,9 @@ eachDialect((db) => {
         ...times(1400, () => 'duplicate'),
         ...times(200, () => 'leased'),
       ]);
-      expect([...settled.flat()]).toEqual(inserted.flat().map((answer) => answer === 'leased'));
+      expect([...settled.flat().map(({ applied }) => applied)]).toEqual(
+        inserted.flat().map((answer) => answer === 'leased'),
+      );
     }
   }, 90_000);
 
@@ -64,7 +66,7 @@ eachDialect((db) => {
       secret: SECRET,
       concurrency: 0,
       storeTimeoutMs: 20_000,
-      orderBy: () => 'one line',
+      orderBy: () => 'one key',
     });
     const server = await serve(receiver.listener);
     for (const id of ['a', 'b']) await post(server.origin, signed({ id }));
@@ -93,11 +95,11 @@ eachDialect((db) => {
   it('frees the events that a frozen process was still being sent', async () => {
     const store = db.store(db.connect(), { table: 'unread' });
     const content = { meta: '{}', body: Buffer.alloc(5 * 2 ** 20) };
-    await Promise.all(times(8, (n) => store.enqueue('s', entry(`${n}`, { content }))));
+    await Promise.all(times(8, (n) => store.queue.insert('s', entry(`${n}`, { content }))));
     const { child, ask } = await start('unread');
     void ask('freezeInTake');
     await frozen(child);
-    const take = () => store.take('s', '', { token: 'awake', leaseMs: HOUR, limit: 1 });
+    const take = () => store.queue.take('s', taking(1));
     expect(await until(async () => (await take())[0], 20_000)).toMatchObject({ attempts: 1 });
   }, 90_000);
 });

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { mysqlStore, postgresStore, sqliteStore } from '@tmailr-webhook/sql';
 import { createPool } from 'mysql2';
 import { Client } from 'pg';
+import { releasedEntry } from '../../../test/support/released.js';
 import { gate, until } from '../../../test/support/wait.js';
-import { eachDialect, entry, HOUR, times } from './dialects.js';
+import { eachDialect, entry, find, HOUR, taking, times } from './dialects.js';
 
 it.each([
   ['a pg Client', () => postgresStore(new Client()), /pg Pool/],
@@ -23,30 +24,64 @@ eachDialect((db) => {
   it('names the command while the tables are missing, and works once its schema has run', async () => {
     const client = db.connect();
     const store = db.store(client, { table: 'manual', migrate: false });
-    await expect(store.enqueue('s', entry('a'))).rejects.toThrow('tmailr-webhook migrate');
+    await expect(store.queue.insert('s', entry('a'))).rejects.toThrow('tmailr-webhook migrate');
     await db.script(client, store.schema);
-    expect(await store.enqueue('s', entry('a'))).toBe('stored');
+    expect(await store.queue.insert('s', entry('a'))).toBe('stored');
   });
 
   it('refuses a newer format', async () => {
     const client = db.connect();
     await db.store(client, { table: 'newer', migrate: false }).migrate();
-    await db.script(client, 'UPDATE newer_format SET version = 2;');
-    const refused = db.store(client, { table: 'newer' }).enqueue('s', entry('a'));
+    await db.script(client, 'UPDATE newer_format SET version = 3, revision = 3 WHERE version = 2;');
+    const refused = db.store(client, { table: 'newer' }).queue.insert('s', entry('a'));
     await expect(refused).rejects.toMatchObject({ code: 'unsupported_format' });
   });
 
-  it('strands no record that one client inserts while another settles its line', async () => {
+  it('works on a newer revision that still allows it, and leaves that revision alone', async () => {
+    const client = db.connect();
+    await db.store(client, { table: 'later' }).migrate();
+    await db.script(client, 'UPDATE later_format SET revision = 3 WHERE version = 2;');
+    const store = db.store(client, { table: 'later' });
+    await store.migrate();
+    expect(await store.queue.insert('s', entry('a'))).toBe('stored');
+    const recorded = await db.query(client, 'SELECT revision FROM later_format WHERE version = 2');
+    expect(recorded).toEqual([{ revision: 3 }]);
+  });
+
+  it('upgrades format 1 when its schema is run by hand', async () => {
+    const client = db.connect();
+    const old = require(releasedEntry('sql'))[db.store.name](client, { table: 'by_hand' });
+    const summary = '{"id":"a","type":"t","at":1234}';
+    await old.enqueue('s', entry('a', { lane: '', type: 't', summary }));
+
+    const store = db.store(client, { table: 'by_hand', migrate: false });
+    await expect(find(store, 's', 'a')).rejects.toThrow('tmailr-webhook migrate');
+    await db.script(client, store.schema);
+    expect(await store.queue.take('s', taking(5, {}, 't||'))).toMatchObject([
+      { key: 'a', receivedAt: 1234, content: entry('a').content },
+    ]);
+  });
+
+  it('says so if the events table has been dropped, and makes no empty one', async () => {
+    const client = db.connect();
+    const store = db.store(client, { table: 'dropped' });
+    await store.queue.insert('s', entry('a'));
+    await db.script(client, `DROP TABLE dropped${db.name === 'PostgreSQL' ? ' CASCADE' : ''};`);
+    await expect(store.migrate()).rejects.toThrow('Restore it from a backup');
+    await expect(db.store(client, { table: 'dropped' }).records.count('s')).rejects.toThrow();
+  });
+
+  it('strands no record that one client inserts while another settles its order key', async () => {
     const [writer, worker] = times(2, () => db.store(db.connect()));
-    const race = async (line) => {
+    const race = async (order) => {
       const next = (n) =>
-        writer.enqueue('race', entry(`${line}.${n}`, { order: line, lane: line }));
+        writer.queue.insert('race', entry(`${order}.${n}`, { order, queue: order }));
       await next(0);
       for (let n = 0; n < 20; n++) {
-        const taken = await worker.take('race', line, { token: 't', leaseMs: HOUR, limit: 5 });
-        expect(taken.map(({ key }) => key)).toEqual([`${line}.${n}`]);
+        const taken = await worker.queue.take('race', taking(5, {}, order));
+        expect(taken.map(({ key }) => key)).toEqual([`${order}.${n}`]);
         const done = { key: taken[0].key, token: 't', to: 'done', retentionMs: HOUR, keep: false };
-        await Promise.all([worker.settle('race', done), next(n + 1)]);
+        await Promise.all([worker.queue.settle('race', done), next(n + 1)]);
       }
     };
     await Promise.all(['a', 'b', 'c'].map(race));
@@ -56,12 +91,12 @@ eachDialect((db) => {
     const store = db.store(db.connect());
     for (const size of [5, 25]) {
       const content = { meta: '{}', body: randomBytes(size * 2 ** 20) };
-      const stored = store.enqueue('big', entry(`${size}`, { content }));
+      const stored = store.queue.insert('big', entry(`${size}`, { content }));
       if (size === 25 && db.server.isMariadb) {
         await expect(stored).rejects.toThrow('max_allowed_packet');
       } else {
         await stored;
-        expect((await store.find('big', `${size}`)).content.body.equals(content.body)).toBe(true);
+        expect((await find(store, 'big', `${size}`)).content.body.equals(content.body)).toBe(true);
       }
     }
   });
@@ -77,7 +112,7 @@ eachDialect((db) => {
         : "ALTER TABLE picky ADD CHECK (event_key <> 'c');",
     );
     const results = await Promise.allSettled(
-      [...'abcd'].map((key) => store.enqueue('s', entry(key))),
+      [...'abcd'].map((key) => store.queue.insert('s', entry(key))),
     );
     expect(results.map(({ value }) => value)).toEqual(['stored', 'stored', undefined, 'stored']);
   });
@@ -106,8 +141,8 @@ eachDialect((db) => {
       holder.exec('BEGIN IMMEDIATE');
       // This timer could not fire if the store blocked the event loop.
       setTimeout(() => holder.exec('ROLLBACK'), 100);
-      expect(await store.enqueue('busy', entry(whose[0]))).toBe('stored');
-      expect(await store.find('busy', whose[0])).toMatchObject({ state: 'pending' });
+      expect(await store.queue.insert('busy', entry(whose[0]))).toBe('stored');
+      expect(await find(store, 'busy', whose[0])).toMatchObject({ state: 'pending' });
       expect(db.query(client, 'PRAGMA busy_timeout')).toEqual([{ timeout: 60000 }]);
     });
     return;
@@ -121,22 +156,28 @@ eachDialect((db) => {
       admin,
       db.name === 'MySQL'
         ? `CREATE USER app@localhost; ${rights} app.* TO app@localhost;`
-        : `CREATE USER app; ${rights} granted, granted_locks, granted_format TO app;
-           GRANT USAGE ON granted_seq_seq TO app;`,
+        : `CREATE USER app; ${rights} ALL TABLES IN SCHEMA public TO app;
+           GRANT USAGE ON ALL SEQUENCES IN SCHEMA public TO app;`,
     );
     const limited = db.connect({}, db.server.url.replace(/\/\/\w+@/, '//app@'));
     const store = db.store(limited, { table: 'granted' });
-    expect(await store.enqueue('s', entry('a', { order: 'o' }))).toBe('stored');
+    expect(await store.queue.insert('s', entry('a', { order: 'o' }))).toBe('stored');
   });
 
   it('gives up on a frozen server, and carries on after a crash', async () => {
     const store = db.store(db.connect());
-    await Promise.all([store.enqueue('crash', entry('a')), store.count('s'), store.count('s')]);
+    await Promise.all([
+      store.queue.insert('crash', entry('a')),
+      store.records.count('s'),
+      store.records.count('s'),
+    ]);
     const failed = gate();
     db.server.freeze();
-    store.enqueue('crash', entry('b')).catch(failed.open);
+    store.queue.insert('crash', entry('b')).catch(failed.open);
     expect(await failed.opened).toMatchObject({ code: 'store_unavailable' });
     await db.server.restart();
-    expect(await until(() => store.find('crash', 'a').catch(() => {}))).toMatchObject({ key: 'a' });
+    expect(await until(() => find(store, 'crash', 'a').catch(() => {}))).toMatchObject({
+      key: 'a',
+    });
   }, 90_000);
 });

@@ -24,8 +24,8 @@ afterEach(() => {
 });
 
 it.each([
-  ['write', () => store.enqueue('s', entry('first'))],
-  ['read', () => store.dueLanes('s')],
+  ['write', () => store.queue.insert('s', entry('first'))],
+  ['read', () => store.queue.poll('s')],
 ])('goes on writing after its first %s found the file locked', async (_, first) => {
   other.exec('BEGIN EXCLUSIVE');
   const waiting = first();
@@ -33,7 +33,7 @@ it.each([
   other.exec('COMMIT');
   await waiting;
   other.exec('INSERT INTO mine VALUES (1)');
-  expect(await store.enqueue('s', entry('next'))).toBe('stored');
+  expect(await store.queue.insert('s', entry('next'))).toBe('stored');
 });
 
 it.each([
@@ -43,13 +43,15 @@ it.each([
   await setUp();
   other.exec(lock);
   own.exec('BEGIN');
-  await expect(async () => store.enqueueIn(own, 's', [entry('a')])).rejects.toMatchObject({
-    code: 'SQLITE_BUSY',
-    message: 'database is locked',
-  });
+  await expect(async () => store.transactions.insert(own, 's', [entry('a')])).rejects.toMatchObject(
+    {
+      code: 'SQLITE_BUSY',
+      message: 'database is locked',
+    },
+  );
   own.exec('ROLLBACK');
   other.exec('COMMIT');
   own.exec('BEGIN; INSERT INTO mine VALUES (1); COMMIT');
   other.exec('INSERT INTO mine VALUES (2)');
-  expect(await store.enqueue('s', entry('a'))).toBe('stored');
+  expect(await store.queue.insert('s', entry('a'))).toBe('stored');
 });
