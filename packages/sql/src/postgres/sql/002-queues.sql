@@ -93,7 +93,9 @@ CREATE INDEX IF NOT EXISTS {{table}}_leases ON "{{table}}" (scope, state, due)
   WHERE state IN ('running', 'claimed') AND due > 0;
 CREATE INDEX IF NOT EXISTS {{table}}_log ON "{{table}}" (scope, state, received_at, seq, tenant)
   WHERE state NOT IN ('running', 'claimed') AND attempts >= 0;
+-- This one also holds all that `groups` reads, which spares it the wide rows.
 CREATE INDEX IF NOT EXISTS {{table}}_type ON "{{table}}" (scope, type, state, received_at, seq)
+  INCLUDE (due, tenant, error, failing_since, failed_at, event_key)
   WHERE state NOT IN ('running', 'claimed') AND seq > 0;
 CREATE INDEX IF NOT EXISTS {{table}}_tenant ON "{{table}}" (scope, tenant, state, received_at, seq)
   WHERE state NOT IN ('running', 'claimed') AND tenant <> '';

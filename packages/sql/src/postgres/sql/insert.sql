@@ -3,7 +3,7 @@
 -- A key is in the events table or the done table, never both. A record that finishes meanwhile makes
 -- the insert wait for its commit, so a look at the done table afterwards cannot miss it.
 CREATE OR REPLACE FUNCTION {{table}}_add(_scope text, _entries jsonb, _bodies bytea, _seqs bigint[])
-RETURNS text[] {{settings}} AS $$
+RETURNS text[] LANGUAGE plpgsql AS $$
 DECLARE _now bigint := {{table}}_now(); _added text[]; _done text[];
 BEGIN
   WITH added AS (
@@ -41,7 +41,7 @@ BEGIN
 END $$;
 
 -- An entry with an order key, as it is to be stored now.
-CREATE OR REPLACE FUNCTION {{table}}_place(_scope text, _entry jsonb) RETURNS jsonb {{settings}} AS $$
+CREATE OR REPLACE FUNCTION {{table}}_place(_scope text, _entry jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
 DECLARE _highest double precision; _version double precision; _now bigint := {{table}}_now();
 BEGIN
   IF _entry ? 'version' THEN
@@ -57,23 +57,37 @@ BEGIN
     ELSE _entry ->> 'state' END);
 END $$;
 
--- Entries with no order key go in with one statement. The rest, and those whose key was taken, go
--- one by one. Only these get an answer: the state they started in, or the record with their key.
+-- Entries go in with one statement, except those that involve a version or depend on an earlier one
+-- of the batch. These, and those whose key was taken, go one by one. The answer for each is the state
+-- it started in, the record with its key, or null if it started as it asked to.
 CREATE OR REPLACE FUNCTION {{table}}_insert(_scope text, _entries jsonb, _bodies bytea)
 RETURNS SETOF text {{settings}} SET extra_float_digits = 3 AS $$
 DECLARE
   _sequence regclass := pg_get_serial_sequence('"{{table}}"', 'seq');
   _answers json[] := array_fill(NULL::json, ARRAY[jsonb_array_length(_entries)]);
   _orders jsonb := jsonb_path_query_array(_entries, '$[*].order_key');
+  _together jsonb := _entries; _simple jsonb[]; _seen text[]; _order text;
   _seqs bigint[]; _added text[]; _entry jsonb; _placed jsonb; _key text; _n int; _try boolean;
   _now bigint; _found record; _copies boolean := false;
 BEGIN
   IF _orders <> '[]' THEN
     PERFORM {{table}}_lock(_scope, ARRAY(SELECT jsonb_array_elements_text(_orders)));
+    FOR _entry IN SELECT jsonb_array_elements(_entries) LOOP
+      _order := _entry ->> 'order_key';
+      IF _order IS NULL THEN NULL;
+      ELSIF _entry ? 'version' THEN _entry := NULL;
+      ELSIF {{table}}_head(_scope, _order) IS NOT NULL THEN
+        _entry := _entry || '{"state": "blocked"}';
+        _answers[(_entry ->> 'n')::int] := '"blocked"';
+      ELSIF _order = ANY (_seen) OR {{table}}_highest(_scope, _order) IS NOT NULL THEN _entry := NULL;
+      END IF;
+      _seen := _seen || _order;
+      _simple := _simple || _entry;
+    END LOOP;
+    _together := to_jsonb(array_remove(_simple, NULL));
   END IF;
   _seqs := ARRAY(SELECT nextval(_sequence) FROM generate_series(1, cardinality(_answers)));
-  _added := {{table}}_add(_scope, CASE _orders WHEN '[]' THEN _entries
-    ELSE jsonb_path_query_array(_entries, '$[*] ? (!exists(@.order_key))') END, _bodies, _seqs);
+  _added := {{table}}_add(_scope, _together, _bodies, _seqs);
 
   FOR _entry, _key, _n IN
     SELECT entry, entry ->> 'key', entry ->> 'n' FROM jsonb_array_elements(_entries) entry

@@ -1,4 +1,4 @@
--- Gives a header for each record that it starts, in the order of `_queues`.
+-- Gives the records that it starts, in the order of `_queues`.
 CREATE OR REPLACE FUNCTION {{table}}_take(
   _scope text, _queues text[], _limits int[], _token text, _lease bigint, _max_bytes float8
 ) RETURNS SETOF text {{settings}} AS $$

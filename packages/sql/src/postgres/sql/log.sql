@@ -116,7 +116,13 @@ BEGIN
       min(due) FILTER (WHERE state = 'ready') AS due_at,
       min(failing_since) AS failing_since,
       coalesce(substr(max(lpad(failed_at::text, 16, '0') || event_key), 17), max(event_key)) AS sample
-    FROM "{{table}}"
+    FROM (
+      SELECT scope, state, type, tenant, error, due, failing_since, failed_at, event_key
+      FROM "{{table}}" WHERE state NOT IN ('running', 'claimed') AND seq > 0
+      UNION ALL
+      SELECT scope, state, type, tenant, error, due, failing_since, failed_at, event_key
+      FROM "{{table}}" WHERE state IN ('running', 'claimed') AND due > 0
+    ) unfinished
     WHERE scope = _scope AND (_tenant IS NULL OR tenant = _tenant) AND (_by <> 'error' OR error IS NOT NULL)
     GROUP BY 1 ORDER BY failing DESC, pending DESC, label LIMIT _limit
   ) worst;

@@ -1,3 +1,5 @@
+-- These are called only by other functions, whose settings they run under.
+
 -- Unlike now(), it moves during a transaction.
 CREATE OR REPLACE FUNCTION {{table}}_now() RETURNS bigint LANGUAGE sql AS $$
   SELECT floor(date_part('epoch', clock_timestamp()) * 1000)::bigint
@@ -5,7 +7,7 @@ $$;
 
 -- Whatever changes the records of an order key locks it first. Under READ COMMITTED the statements
 -- after that see the last holder's work; under a stricter level, locking fails if they would not.
-CREATE OR REPLACE FUNCTION {{table}}_lock(_scope text, _orders text[]) RETURNS void {{settings}} AS $$
+CREATE OR REPLACE FUNCTION {{table}}_lock(_scope text, _orders text[]) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO {{table}}_locks
   SELECT DISTINCT hashtext(_scope || ' ' || name) & 65535 FROM unnest(_orders) name WHERE name <> ''
@@ -14,7 +16,7 @@ BEGIN
 END $$;
 
 -- The first unfinished record with an order key.
-CREATE OR REPLACE FUNCTION {{table}}_head(_scope text, _order text) RETURNS text {{settings}} AS $$
+CREATE OR REPLACE FUNCTION {{table}}_head(_scope text, _order text) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
   RETURN (
     SELECT event_key FROM "{{table}}"
@@ -24,7 +26,7 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION {{table}}_highest(_scope text, _order text)
-RETURNS double precision {{settings}} AS $$
+RETURNS double precision LANGUAGE plpgsql AS $$
 BEGIN
   RETURN (
     SELECT version FROM {{table}}_versions
@@ -34,7 +36,7 @@ END $$;
 
 -- After a record with this order key and version has been inserted or replayed.
 CREATE OR REPLACE FUNCTION {{table}}_joined(_scope text, _order text, _version double precision)
-RETURNS void {{settings}} AS $$
+RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   _before double precision := {{table}}_highest(_scope, _order);
   _now bigint := {{table}}_now();
@@ -52,7 +54,7 @@ END $$;
 
 -- After a record with this order key has finished or gone. Gives the queue of the one it makes due.
 CREATE OR REPLACE FUNCTION {{table}}_left(_scope text, _order text, _retention bigint)
-RETURNS text {{settings}} AS $$
+RETURNS text LANGUAGE plpgsql AS $$
 DECLARE _head text := {{table}}_head(_scope, _order); _queue text;
 BEGIN
   IF _head IS NOT NULL THEN
