@@ -19,14 +19,7 @@ import { tmailrWebhook as onFetch } from 'tmailr-webhook/fetch';
 import { tmailrWebhook as onKoa } from 'tmailr-webhook/koa';
 import * as v from 'valibot';
 import { z } from 'zod';
-
-type Same<A, B> =
-  (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
-/** Compiles only if the value has exactly the type. */
-declare function is<Expected>(): <Actual>(
-  value: Actual,
-  ...proof: Same<Expected, Actual> extends true ? [] : [never]
-) => void;
+import { is } from './is.js';
 
 // @ts-expect-error: the check itself can fail
 is<string>()(JSON.parse(''));

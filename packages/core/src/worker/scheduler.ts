@@ -32,6 +32,8 @@ interface Share {
   queue: Queue;
   policy: Policy;
   slots: Slot[];
+  /** For each slot, the rotation that dealt it. */
+  turns: Rotation<Queue>[];
   permits: Permit[];
 }
 
@@ -221,16 +223,16 @@ export class Scheduler {
       return this.slots.hasRoom(slotOf(queue, policy), mayLeaseAhead(queue, policy), now);
     };
 
-    const turns = dealSlots(this.#rotations, hasRoom);
-    for (let dealt = 0; dealt < MAX_TAKE && !this.slots.isFull(now); dealt++) {
-      const { value: queue } = turns.next() as { value?: Queue };
-      if (!queue) break;
+    let dealt = 0;
+    for (const [queue, turn] of this.slots.isFull(now) ? [] : dealSlots(this.#rotations, hasRoom)) {
       const policy = queue.policy as Policy;
-      const share = shares.get(queue) ?? { queue, policy, slots: [], permits: [] };
+      const share = shares.get(queue) ?? { queue, policy, slots: [], turns: [], permits: [] };
       const slot = slotOf(queue, policy);
       this.slots.reserve(slot);
       share.slots.push(slot);
+      share.turns.push(turn);
       shares.set(queue, share);
+      if (++dealt === MAX_TAKE || this.slots.isFull(now)) break;
     }
     this.#contended = this.#queues.size > 0 && this.slots.isFull(now);
     return [...shares.values()];
@@ -280,12 +282,12 @@ export class Scheduler {
     const byName = new Map(shares.map((share) => [share.queue.name, share]));
     let bytes = 0;
     for (const record of records) {
-      const { queue, policy, slots, permits } = byName.get(record.queue) as Share;
+      const { queue, policy, slots, turns, permits } = byName.get(record.queue) as Share;
       const job = Job.taken(this.#context, policy, token, record);
       bytes += record.size;
       if (record.superseded) job.skip();
       this.fill(slots.pop() as Slot, record.superseded ? undefined : job, permits.pop());
-      for (const rotation of this.#rotations) rotation.served(queue);
+      turns.shift()?.served(queue);
     }
     for (const { queue, slots, permits } of shares) {
       if (slots.length === 0 || bytes >= maxBytes) queue.state = 'behind';

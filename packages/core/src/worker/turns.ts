@@ -30,18 +30,18 @@ function* roundRobin<Source, Item>(
 }
 
 /**
- * Gives the queue for each slot in turn, for as long as any has room. It changes nothing, and asks
- * `hasRoom` afresh before each, so the caller counts what it has handed out.
+ * Gives the queue for each slot, and whose turn chose it, for as long as any queue has room. It changes
+ * nothing, and asks `hasRoom` afresh before each slot, so the caller counts what it has handed out.
  */
-export function dealSlots<Queue>(
-  groupings: Groups<Queue>[],
+export function dealSlots<Queue, By>(
+  groupings: (By & Groups<Queue>)[],
   hasRoom: (queue: Queue) => boolean,
-): Generator<Queue> {
-  function* slotsOf(queue: Queue): Generator<Queue> {
-    while (hasRoom(queue)) yield queue;
+): Generator<[Queue, By]> {
+  function* slotsOf(queue: Queue, by: By): Generator<[Queue, By]> {
+    while (hasRoom(queue)) yield [queue, by];
   }
-  return roundRobin(groupings, (groups) =>
-    roundRobin(groups, (queues) => roundRobin(queues, slotsOf)),
+  return roundRobin(groupings, (by) =>
+    roundRobin(by, (queues) => roundRobin(queues, (queue) => slotsOf(queue, by))),
   );
 }
 
@@ -75,7 +75,10 @@ export class Rotation<Queue> implements Groups<Queue> {
     }
   }
 
-  /** Sends the queue to the back of its group, and the group behind all the others. */
+  /**
+   * Sends the queue to the back of its group, and the group behind all the others. Call it only for this
+   * rotation's own turns: a group that another kept sending to the back would never get one.
+   */
   served(queue: Queue): void {
     const name = this.#groupOf(queue);
     const group = this.#served.get(name) ?? this.#unserved.get(name);

@@ -6,7 +6,7 @@ import { dealSlots, Rotation } from '../../src/worker/turns';
 function deal(slots, groupings, room = {}) {
   const dealt = [];
   const hasRoom = (queue) => dealt.filter((one) => one === queue).length < (room[queue] ?? Infinity);
-  for (const queue of dealSlots(groupings, hasRoom)) if (dealt.push(queue) === slots) break;
+  for (const [queue] of dealSlots(groupings, hasRoom)) if (dealt.push(queue) === slots) break;
   return dealt;
 }
 
@@ -47,10 +47,11 @@ describe('which queue gets the next slot', () => {
     const property = fc.property(fc.uniqueArray(queue, { minLength: 1 }), (queues) => {
       const rotations = rotationsOf(queues);
       const served = new Set();
-      for (let turn = 0; turn < 4 * queues.length; turn++) {
-        const [next] = deal(1, rotations);
+      for (let turn = 0; turn < 6 * queues.length; turn++) {
+        const [[next, by]] = dealSlots(rotations, () => true);
         served.add(next);
-        for (const rotation of rotations.reverse()) rotation.served(next);
+        by.served(next);
+        rotations.reverse();
       }
       expect(served.size).toBe(queues.length);
     });
