@@ -126,7 +126,12 @@ test('with no driver installed, each is named, and --store memory works', async 
   const bin = file('dist/cli/bin.js');
   const { host } = new URL((await closing(serve(() => {}))).origin);
 
-  expectError(await run(['listen', '--port', '0'], { bin }), /npm install libsql .*--store memory/);
+  if (process.getBuiltinModule('node:sqlite')) {
+    expect((await run(['migrate'], { bin })).stdout).toContain('is set up');
+  } else {
+    const listen = await run(['listen', '--port', '0'], { bin });
+    expectError(listen, /npm install libsql .*--store memory/);
+  }
   for (const [kind, driver] of Object.entries({
     redis: 'ioredis',
     postgres: 'pg',

@@ -113,6 +113,12 @@ it('hears a signal from another process, and keeps none from ending', async () =
   expect(new Set(heard)).toEqual(new Set(['s']));
 });
 
+it("has the SQLite in libsql that the manual's warning about corruption names", () => {
+  const [{ version }] = connect().prepare('SELECT sqlite_version() AS version').all();
+  const manual = fs.readFileSync(path.join(__dirname, '../../../docs/stores-sql.md'), 'utf8');
+  expect(manual).toContain(`libsql has SQLite ${version}.`);
+});
+
 it('keeps a done record in under 400 bytes, with no VACUUM', async () => {
   const database = connect();
   const store = sqliteStore(database);

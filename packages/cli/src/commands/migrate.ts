@@ -17,8 +17,8 @@ async function migrate(flags: StoreFlags & { print?: boolean; json?: boolean }):
 
 export function addMigrate(program: Command): void {
   addStoreOptions(program.command('migrate'))
-    .description('set a store up; safe to repeat')
-    .option('--print', 'print the SQL, and connect to nothing')
+    .description('set a store up, upgrade it or restore what is missing; safe to repeat')
+    .option('--print', 'print the SQL for a new or a format 1 database, and connect to nothing')
     .addOption(jsonOption())
     .addHelpText(
       'after',

@@ -59,9 +59,14 @@ export const DRIVERS: Record<StoreKind, (target: string, settings: Settings) => 
   redis,
 
   sqlite(file, { table, migrate }) {
-    driver('libsql');
-    const store = sqliteStore(file, { table, migrate });
-    return { store, close: () => store.close() };
+    try {
+      const store = sqliteStore(file, { table, migrate });
+      return { store, close: () => store.close() };
+    } catch (error) {
+      // Only a runtime with no SQLite of its own needs the package.
+      if (String(error).includes('npm install libsql')) driver('libsql');
+      throw error;
+    }
   },
 
   postgres(connectionString, { table, migrate }) {
