@@ -187,7 +187,11 @@ eachStore((open, kind) => {
       for (let id = 1; id < 12; id++) await send({ id, key: 'k' });
       finish.open();
       await receiver.idle();
-      expect([runs, outcomes.superseded.length, outcomes.done.length]).toEqual([['0', '11'], 10, 2]);
+      expect([runs, outcomes.superseded.length, outcomes.done.length]).toEqual([
+        ['0', '11'],
+        10,
+        2,
+      ]);
       expect(await log.get('5', ACME)).toMatchObject({ state: 'done', superseded: true });
     });
 
@@ -195,7 +199,12 @@ eachStore((open, kind) => {
       const runs = [];
       const handlers = { '*': ({ id }) => void runs.push(id) };
       const { send, receiver } = await receiving({ handlers, latestBy });
-      for (const [id, version, tenant] of [['new', 5], ['old', 4], ['equal', 5], ['other', 1, 'b']]) {
+      for (const [id, version, tenant] of [
+        ['new', 5],
+        ['old', 4],
+        ['equal', 5],
+        ['other', 1, 'b'],
+      ]) {
         await send({ id, key: 'k', version }, { 'x-tenant': tenant ?? 'acme' });
         await receiver.idle();
       }

@@ -21,7 +21,8 @@ tmailrWebhook<ByType<Stripe.Event>>({
   scheme: 'stripe',
   store,
   tags: (event) => [event.payload.account, event.payload.created],
-  latestBy: ({ type, payload }) => (type === 'customer.updated' ? payload.data.object.id : undefined),
+  latestBy: ({ type, payload }) =>
+    type === 'customer.updated' ? payload.data.object.id : undefined,
   handlers: {
     'customer.subscription.*': (event) => is<Stripe.Subscription>()(event.payload.data.object),
     'customer.updated': {
@@ -35,7 +36,10 @@ tmailrWebhook<ByType<Stripe.Event>>({
       void (event.type === 'invoice.paid');
     },
     async 'invoice.paid'(event, { step }) {
-      const receipt = await step('receipt', async () => ({ at: new Date(), cents: [event.payload.data.object.total] }));
+      const receipt = await step('receipt', async () => ({
+        at: new Date(),
+        cents: [event.payload.data.object.total],
+      }));
       is<{ at: string; cents: number[] }>()(receipt);
       is<undefined>()(await step('mail', () => {}));
     },
@@ -54,7 +58,10 @@ tmailrWebhook({ handlers: { a: { run() {}, rateLimit: { limit: 1, windowMs: 1, p
 createWorker<EventPayloadMap>({
   store,
   handlers: {
-    'issues.opened': (event) => [is<'issues'>()(event.type), is<IssuesOpenedEvent>()(event.payload)],
+    'issues.opened': (event) => [
+      is<'issues'>()(event.type),
+      is<IssuesOpenedEvent>()(event.payload),
+    ],
     'issues.labeled': { run: (event) => event.payload.label?.name, concurrency: 2 },
     // @ts-expect-error: only some actions have a label
     'issues.closed': (event) => event.payload.label,

@@ -1,3 +1,4 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
 import type { RejectionCode, WebhookError } from '../errors.js';
 
 /** An HTTP response, for an adapter to write as it is. */
@@ -34,6 +35,19 @@ const RETRY_AFTER_SECONDS = '5';
 export function jsonAnswer(status: number, value: unknown): Answer {
   const headers = { 'content-type': 'application/json; charset=utf-8' };
   return { status, headers, body: JSON.stringify(value) };
+}
+
+/** A user's scheme can give any value for an answer. This throws where writing it would. */
+export function writable({ status, headers, body }: Answer): Answer {
+  if (!Number.isInteger(status) || status < 200 || status > 599) {
+    throw new TypeError("A scheme's answer needs a status from 200 to 599.");
+  }
+  const copy = { ...headers };
+  for (const [name, value] of Object.entries(copy)) {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+  }
+  return { status, headers: copy, body: String(body ?? '') };
 }
 
 export const ACKNOWLEDGEMENTS: Record<Acknowledged, Answer> = {

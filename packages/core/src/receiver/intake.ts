@@ -7,6 +7,7 @@ import {
   isRejection,
   refusal,
   type Rejection,
+  writable,
 } from '../http/answers.js';
 import { BodyReader } from '../http/body.js';
 import {
@@ -16,6 +17,7 @@ import {
   queryOf,
   type Verdict,
 } from '../http/delivery.js';
+import { safely } from '../observe/describe-error.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
 import type { SchemeRequest } from '../schemes/scheme.js';
@@ -45,8 +47,14 @@ const SKIPPED_ROUTE =
   'behind it runs. To serve a route as well, give that route a tmailrWebhook() with its own `name`. ' +
   'Otherwise mount only the function that `.background` returns, or use `handlers` and no `route`.';
 
+/** A user's scheme or function can throw anything, even a `WebhookError` that cannot be read. */
 function asRejection(error: unknown): Rejection {
-  if (error instanceof WebhookError && isRejection(error)) return error;
+  const isSound = safely(() => {
+    if (!(error instanceof WebhookError) || !isRejection(error)) return false;
+    const { code, message, hint = '', cause } = error;
+    return cause !== error && [code, message, hint].every((part) => typeof part === 'string');
+  });
+  if (isSound) return error as Rejection;
   return new WebhookError('internal_error', 'The receiver failed.', { cause: error }) as Rejection;
 }
 
@@ -88,6 +96,7 @@ export class Intake {
     let verdict: Verdict;
     try {
       verdict = await this.#accept(delivery, startedAt);
+      if (verdict.answer) verdict = { answer: writable(verdict.answer) };
     } catch (error) {
       verdict = { answer: this.refuse(error) };
       if (delivery.broad && asRejection(error).code === 'missing_signature')
@@ -216,7 +225,7 @@ export class Intake {
     if (method !== 'GET' || !scheme.getHandshake) return {};
     try {
       const answer = scheme.getHandshake(new URLSearchParams(queryOf(url)), { verifyToken });
-      return answer ? { answer } : {};
+      return answer ? { answer: writable(answer) } : {};
     } catch (error) {
       return { answer: this.refuse(error) };
     }

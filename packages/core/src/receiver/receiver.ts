@@ -91,7 +91,8 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
       (queue) => {
         if (queue !== undefined && !intake.background) reporter.warnOnce(NO_WORKER);
         runner?.engine.changed(queue);
-      }, reporter.flushFor,
+      },
+      reporter.flushFor,
     ),
     listener: listenerOf(intake),
     receive: (delivery) => intake.receive(delivery),

@@ -1,6 +1,7 @@
 // Some senders put the id of a resource, not of the event, where a scheme looks for one. Then two
 // different events arrive under one id, and taking the second for a copy would drop it.
 import type { WebhookEvent } from '../event.js';
+import { safely } from '../observe/describe-error.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
 import type { Row } from '../store/backend/index.js';
@@ -68,7 +69,7 @@ export class ReusedIds {
     const row = await (mayRepeat ? finding : finding.catch(() => undefined));
     if (!row) return mayRepeat ? write() : result;
 
-    const { type, sum } = summaryOf(row) ?? { type: event.type };
+    const { type, sum } = safely(() => decodeSummary(row)) ?? { type: event.type };
     // An id given to `remember` has neither, and stands for an event of any type.
     const isRemembered = type === '' && sum === undefined;
     const isAnotherType = event.type !== '' && event.type !== type && !isRemembered;
@@ -113,13 +114,5 @@ export class ReusedIds {
     if (this.#flag?.isSet === true) return;
     await this.#store.values.swap(this.#settings.scope, SET, [{ key: FLAG, to: 'true' }]);
     this.#flag = { isSet: true, staleAt: Infinity };
-  }
-}
-
-function summaryOf(row: Row): { type: string; sum?: number } | undefined {
-  try {
-    return decodeSummary(row);
-  } catch {
-    return undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { PermanentError, WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import type { Step, StepContext } from '../handlers.js';
+import { safely } from '../observe/describe-error.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from '../options/engine-settings.js';
 import type { Ending, Header, Lease, QueueName, Taken } from '../store/backend/index.js';
@@ -67,15 +68,17 @@ export interface Leased extends Lease, Decoded {
 
 /** Stands in for an event whose content is gone or cannot be read, so that it is still reported. */
 export function bareEvent(header: Header): WebhookEvent {
-  const { key, type, receivedAt } = header;
-  const event = { id: key, type, receivedAt: new Date(receivedAt) };
-  try {
-    const { id = key, type, tenant } = decodeSummary(header);
-    Object.assign(event, { id, type }, tenant !== undefined && { tenant });
-  } catch {
-    // The labels will have to do.
-  }
-  return { ...event, payload: undefined, rawBody: Buffer.alloc(0), headers: {} };
+  const { id = header.key, type = header.type, tenant } = safely(() => decodeSummary(header)) ?? {};
+  const receivedAt = new Date(header.receivedAt);
+  return {
+    id,
+    type,
+    tenant,
+    receivedAt,
+    payload: undefined,
+    rawBody: Buffer.alloc(0),
+    headers: {},
+  };
 }
 
 /** @internal One leased event, from its take to its settlement. It ends once, in whichever way comes first. */

@@ -2,10 +2,16 @@
 // record alone, and its body is loaded only afterwards, one at a time, to report it.
 import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
+import { safely } from '../observe/describe-error.js';
 import type { Ending, Lease, Row } from '../store/backend/index.js';
 import { fence } from '../store/claims.js';
-import { decodeEvent, decodeSummary, type Summary } from '../store/codec.js';
-import { decodeHistory, encodeHistory, withoutResults } from '../store/history.js';
+import { decodeEvent, decodeSummary } from '../store/codec.js';
+import {
+  decodeHistory,
+  encodeHistory,
+  type HistoryEntry,
+  withoutResults,
+} from '../store/history.js';
 import { queueName, queueParts } from '../store/keys.js';
 import { bareEvent, type JobContext } from './job.js';
 import { afterFailure, isSuspect } from './retry.js';
@@ -13,18 +19,12 @@ import { afterFailure, isSuspect } from './retry.js';
 const STEP = 500;
 
 /** A damaged record is still recovered. It goes dead when it is next taken. */
-function orElse<T>(read: () => T, fallback: T): T {
-  try {
-    return read();
-  } catch {
-    return fallback;
-  }
-}
+const historyOf = (row: Row): HistoryEntry[] => safely(() => [...decodeHistory(row.history)]) ?? [];
 
 async function eventOf({ store, settings }: JobContext, row: Row): Promise<WebhookEvent> {
   const [found] = await store.records.find(settings.scope, [row.key], true).catch(() => []);
   const content = found?.content;
-  return (content && orElse(() => decodeEvent(row, content).event, undefined)) ?? bareEvent(row);
+  return (content && safely(() => decodeEvent(row, content).event)) ?? bareEvent(row);
 }
 
 /** Ends the lease, and says whether this process was the one to. */
@@ -43,7 +43,7 @@ async function settle(
 async function finish(context: JobContext, row: Row & Lease): Promise<void> {
   const { retentionMs, keepPayloads: keep } = context.settings;
   const event = await eventOf(context, row);
-  const entries = orElse(() => decodeHistory(row.history), []);
+  const entries = historyOf(row);
   const history = encodeHistory(keep ? entries : withoutResults(entries));
   if (await settle(context, row, { to: 'done', retentionMs, keep, history })) {
     context.reporter.report('done', { event, attempt: row.attempts });
@@ -54,14 +54,14 @@ async function finish(context: JobContext, row: Row & Lease): Promise<void> {
 async function fail(context: JobContext, row: Row & Lease): Promise<(() => Promise<void>) | void> {
   const { work, reporter } = context;
   const { attempts: attempt } = row;
-  const summary = orElse<Summary>(() => decodeSummary(row), bareEvent(row));
+  const summary = safely(() => decodeSummary(row)) ?? bareEvent(row);
   const parts = queueParts(queueName(summary));
   const { retry } = await work.policyOf(parts, (work.goesBy && summary[work.goesBy]) ?? '');
   const queue = queueName(summary, work.isolatesSuspects && isSuspect(retry, attempt));
   const error = new WebhookError('lease_lost', 'The process died or stalled during the attempt.');
   const { ending, entry } = afterFailure(retry, { queue, attempt }, error);
   if (ending.to === 'pending') ending.delayMs = 0;
-  const history = encodeHistory(orElse(() => decodeHistory(row.history), []).concat(entry ?? []));
+  const history = encodeHistory(historyOf(row).concat(entry ?? []));
   if (!(await settle(context, row, { ...ending, history, ifLapsed: true }))) return;
 
   return async () => {

@@ -40,7 +40,8 @@ export class Runner {
     this.log = createEventLog(
       settings,
       () => store,
-      (queue) => engine.changed(queue), reporter.flushFor,
+      (queue) => engine.changed(queue),
+      reporter.flushFor,
     );
     this.#upkeep = new Upkeep(engine);
     this.#drains = new Drains(engine, this.#upkeep);

@@ -11,16 +11,24 @@ import { listening } from '../../../../test/support/receiver';
 const [created, paid] = ['order.created', 'order.paid'].map((type) => ({ id: 727, type }));
 
 describe('an id that comes again', () => {
-  it.each([['tmailr'], ['hmac'], [hmacScheme()]])('with another type runs in route mode (%#)', async (scheme) => {
-    const ids = [];
-    const app = await closing(FRAMEWORKS[0].start({ scheme }, ({ event }) => void ids.push(event.id)));
-    for (const body of [created, paid, paid, created]) await post(app.url, signed(body, { scheme }));
-    expect(ids).toEqual(['727', '727:order.paid']);
-  });
+  it.each([['tmailr'], ['hmac'], [hmacScheme()]])(
+    'with another type runs in route mode (%#)',
+    async (scheme) => {
+      const ids = [];
+      const app = await closing(
+        FRAMEWORKS[0].start({ scheme }, ({ event }) => void ids.push(event.id)),
+      );
+      for (const body of [created, paid, paid, created])
+        await post(app.url, signed(body, { scheme }));
+      expect(ids).toEqual(['727', '727:order.paid']);
+    },
+  );
 
   it('with another type, all at once, runs each once', async () => {
     const ids = [];
-    const { send, receiver } = await listening({ handlers: { '*': ({ type }) => void ids.push(type) } });
+    const { send, receiver } = await listening({
+      handlers: { '*': ({ type }) => void ids.push(type) },
+    });
     await Promise.all(Array.from({ length: 20 }, (_, n) => send(n % 2 ? created : paid)));
     await receiver.idle();
     expect(ids.sort()).toEqual([created.type, paid.type]);
@@ -37,7 +45,8 @@ describe('an id that comes again', () => {
   it('with other bytes is a duplicate that is counted, with a warning', async () => {
     const logger = recordingLogger();
     const { origin, log } = await listening({ scheme: 'github', concurrency: 0, logger });
-    const send = async (app) => (await post(origin, signed({ app }, { scheme: 'github', id: 'guid', type: 'push' }))).said;
+    const send = async (app) =>
+      (await post(origin, signed({ app }, { scheme: 'github', id: 'guid', type: 'push' }))).said;
     expect([await send(1), await send(1)]).toEqual(['200 accepted', '200 duplicate']);
     expect(logger.text()).not.toContain('eventId');
     expect(await send(2)).toBe('200 duplicate');
@@ -56,7 +65,8 @@ describe('two receivers with one name', () => {
 
   it('are an error on one table, whichever objects reach it', () => {
     // Route mode sends nothing before its first request, so no server is needed.
-    const store = (table) => postgresStore(new Pool({ host: '127.0.0.1', database: 'a' }), { table });
+    const store = (table) =>
+      postgresStore(new Pool({ host: '127.0.0.1', database: 'a' }), { table });
     expect(errorsOf(createReceiver, { store: store('one') })).toEqual([]);
     expect(errorsOf(createReceiver, { store: store('two') })).toEqual([]);
     expect(errorsOf(createReceiver, { store: store('one'), resident: false })).toEqual([]);

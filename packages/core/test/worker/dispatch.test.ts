@@ -77,7 +77,11 @@ it('keeps to `concurrency` while it leases ahead, and hands back what finds no s
     await (runs.length > 200 ? slow.opened : null);
     running--;
   }
-  const drain = worker({ store: withQueue(store, { take }), handlers: { '*': handler }, concurrency: 2 });
+  const drain = worker({
+    store: withQueue(store, { take }),
+    handlers: { '*': handler },
+    concurrency: 2,
+  });
   await until(async () => runs.length === 202 && (await drain.log.counts()).running === 2);
   slow.open();
   await drain.idle();

@@ -57,15 +57,32 @@ it('recovers a lapsed lease, and waits out a short rate limit', async () => {
   for (const id of 'abc') await dying.send({ id });
   await until(async () => (await dying.log.counts()).running === 3);
   const handlers = { '*': { run() {}, rateLimit: { limit: 1, windowMs: 30 } } };
-  const worker = closing(createWorker({ store: { ...store, signals: undefined }, handlers, resident: false, logger: false }));
+  const worker = closing(
+    createWorker({
+      store: { ...store, signals: undefined },
+      handlers,
+      resident: false,
+      logger: false,
+    }),
+  );
   await until(async () => (await store.queue.lapsed('tmailr', 'jobs', 9)).length === 3);
   expect(await worker.drain(LONG)).toEqual({ done: 3, retried: 3, dead: 0, more: false });
 });
 
-it.each([['fails', () => Promise.reject(new Error('down'))], ['hangs', forever]])('rejects if the store %s', async (_, poll) => {
+it.each([
+  ['fails', () => Promise.reject(new Error('down'))],
+  ['hangs', forever],
+])('rejects if the store %s', async (_, poll) => {
   const store = withQueue(memoryStore(), { poll });
-  const { receiver } = await listening({ store, handlers: { '*'() {} }, resident: false, storeTimeoutMs: 50 });
-  await expect(receiver.drain({ timeoutMs: 200 })).rejects.toMatchObject({ code: 'store_unavailable' });
+  const { receiver } = await listening({
+    store,
+    handlers: { '*'() {} },
+    resident: false,
+    storeTimeoutMs: 50,
+  });
+  await expect(receiver.drain({ timeoutMs: 200 })).rejects.toMatchObject({
+    code: 'store_unavailable',
+  });
   expect(await receiver.health()).toMatchObject({ ok: false, store: 'down' });
 });
 

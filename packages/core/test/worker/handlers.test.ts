@@ -32,7 +32,13 @@ describe('keys', () => {
   it("take GitHub's action, on a worker that knows no scheme, with its policy", async () => {
     const store = memoryStore();
     const { origin, log } = await listening({ store, scheme: 'github', concurrency: 0 });
-    const deliveries = [['issues', 'opened'], ['issues', 'closed'], ['label', 'edited'], ['dispatch', 'go now'], ['dispatch', 'go now']];
+    const deliveries = [
+      ['issues', 'opened'],
+      ['issues', 'closed'],
+      ['label', 'edited'],
+      ['dispatch', 'go now'],
+      ['dispatch', 'go now'],
+    ];
     for (const [index, [type, action]] of deliveries.entries()) {
       await post(origin, signed({ action }, { scheme: 'github', type, id: `${index}` }));
     }
@@ -62,7 +68,9 @@ describe('keys', () => {
 });
 
 it("uses a handler's own retries and timeout", async () => {
-  const handlers = { '*': { run: () => new Promise(() => {}), timeoutMs: 5, retry: { delaysMs: [1] } } };
+  const handlers = {
+    '*': { run: () => new Promise(() => {}), timeoutMs: 5, retry: { delaysMs: [1] } },
+  };
   const { send, outcomes } = await listening({ handlers });
   await send({ id: 'a' });
   await until(() => outcomes.dead.length);
@@ -99,14 +107,21 @@ it('refuses `latestBy` beside a route, and only warns of `orderBy`', () => {
   expect(logger.text()).toContain('`orderBy` does nothing');
 });
 
-it.each([[NaN], ['2024-01-01'], [new Date(NaN)]])('refuses an event whose version is %p', async (version) => {
-  const { send } = await listening({ concurrency: 0, latestBy: () => ({ key: 'k', version }) });
-  expect(await send({ id: 'a' })).toBe('400 invalid_payload');
-});
+it.each([[NaN], ['2024-01-01'], [new Date(NaN)]])(
+  'refuses an event whose version is %p',
+  async (version) => {
+    const { send } = await listening({ concurrency: 0, latestBy: () => ({ key: 'k', version }) });
+    expect(await send({ id: 'a' })).toBe('400 invalid_payload');
+  },
+);
 
 it('keeps the usable tags, and refuses no event for the rest', async () => {
   const logger = recordingLogger();
-  const { send, log } = await listening({ concurrency: 0, logger, tags: ({ payload }) => payload.of.tags });
+  const { send, log } = await listening({
+    concurrency: 0,
+    logger,
+    tags: ({ payload }) => payload.of.tags,
+  });
   await send({ id: 'a', of: { tags: [' order ', '', null, 7, 'order', {}] } });
   expect(await send({ id: 'b' })).toBe('200 accepted');
   expect([(await log.get('a')).tags, (await log.get('b')).tags]).toEqual([['order', '7'], []]);
@@ -118,7 +133,10 @@ describe("an attempt's AsyncLocalStorage", () => {
     const storage = new AsyncLocalStorage();
     const seen = [];
     const handler = ({ id }) => void (seen.push(storage.getStore()), storage.enterWith(id));
-    const apps = [await listening({ handlers: { '*': handler } }), await listening({ handlers: { '*': handler } })];
+    const apps = [
+      await listening({ handlers: { '*': handler } }),
+      await listening({ handlers: { '*': handler } }),
+    ];
     for (const id of 'ab') for (const { send } of apps) await send({ id });
     await until(() => seen.length === 4);
     storage.disable();

@@ -9,7 +9,7 @@ const forever = () => new Promise(() => {});
 const down = () => Promise.reject(new Error('connection refused'));
 const worker = (options) => closing(createWorker({ logger: false, pollMs: 10, ...options }));
 /** To a process with this store, its leases seem fine. To all others it looks dead. */
-const stalled = (store) => (withQueue(store, { renew: async () => true, lapsed: async () => [] }));
+const stalled = (store) => withQueue(store, { renew: async () => true, lapsed: async () => [] });
 
 it('renews the lease for as long as the handler runs', async () => {
   const store = memoryStore();
@@ -167,7 +167,10 @@ describe('when the store fails', () => {
         .fn(store.queue[method])
         .mockImplementationOnce(down)
         .mockImplementationOnce(down);
-      const drain = worker({ store: withQueue(store, { [method]: flaky }), handlers: { '*'() {} } });
+      const drain = worker({
+        store: withQueue(store, { [method]: flaky }),
+        handlers: { '*'() {} },
+      });
       const outcomes = outcomesOf(drain);
       await drain.idle();
       expect(await drain.log.get('a')).toMatchObject({ state: 'done', attempts: 1 });

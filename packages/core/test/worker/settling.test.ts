@@ -75,7 +75,9 @@ it('runs what it has handed back without waiting for a poll', async () => {
   const store = memoryStore();
   const thaw = gate();
   const { send, outcomes } = await listening({
-    store: withQueue(store, { insert: (scope, entry) => thaw.opened.then(() => store.queue.insert(scope, entry)) }),
+    store: withQueue(store, {
+      insert: (scope, entry) => thaw.opened.then(() => store.queue.insert(scope, entry)),
+    }),
     handlers: { '*'() {} },
     storeTimeoutMs: 20,
     pollMs: NEVER,

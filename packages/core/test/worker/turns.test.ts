@@ -5,7 +5,8 @@ import { dealSlots, Rotation } from '../../src/worker/turns';
 /** A queue is its type's letter and its tenant's name. */
 function deal(slots, groupings, room = {}) {
   const dealt = [];
-  const hasRoom = (queue) => dealt.filter((one) => one === queue).length < (room[queue] ?? Infinity);
+  const hasRoom = (queue) =>
+    dealt.filter((one) => one === queue).length < (room[queue] ?? Infinity);
   for (const [queue] of dealSlots(groupings, hasRoom)) if (dealt.push(queue) === slots) break;
   return dealt;
 }
