@@ -27,9 +27,11 @@ if (process.platform !== 'win32') {
     const server = await closing(serve(closing(createReceiver(options)).listener));
     const send = async (id) => (await post(server.origin, signed({ id }))).status;
     expect(await send('before')).toBe(200);
+    const tx = connect();
     damage(file() + suffix);
     expect([await send('after'), await send('before')]).toEqual([503, 503]);
     await expect(store.queue.poll('s')).rejects.toThrow(`app.db${suffix} was deleted or replaced`);
+    expect(() => store.transactions.insert(tx, 's', [entry('a')])).toThrow('deleted or replaced');
   });
 
   it('does not acknowledge a write whose log is deleted before it commits', async () => {

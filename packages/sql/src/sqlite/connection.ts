@@ -34,7 +34,7 @@ export class Connection {
   readonly database: Handle;
   /** `''` in memory. */
   readonly file: string;
-  readonly options: ConnectionOptions;
+  readonly #options: ConnectionOptions;
   readonly #guard: FileGuard;
   readonly #noMigrate?: Forbidden;
   readonly #prepared = new Map<string, { statement: SqliteStatement; names: string[] }>();
@@ -42,12 +42,17 @@ export class Connection {
   #busyTimeout?: string;
   #lastWrite: Promise<unknown> = Promise.resolve();
 
-  constructor(database: Handle, options: ConnectionOptions) {
+  constructor(database: Handle, options: ConnectionOptions, guard?: FileGuard) {
     this.database = database;
-    this.options = options;
+    this.#options = options;
     this.file = fileOf(database);
-    this.#guard = new FileGuard(this.file);
+    this.#guard = guard ?? new FileGuard(this.file);
     if (!options.migrate) this.#noMigrate = '`migrate` is false';
+  }
+
+  /** A connection through another handle on this file. It fails too once the file has gone. */
+  through(database: Handle): Connection {
+    return new Connection(database, { ...this.#options, owned: false }, this.#guard);
   }
 
   /** Each `@name` in `sql` is that member of `values`, or NULL. Says whether any row changed. */
@@ -105,11 +110,11 @@ export class Connection {
         database.exec(READ_LOCK);
         this.#watchLog();
         const noChange = this.#noMigrate ?? 'a call inside your transaction never upgrades it';
-        const sql = stillToRun(database, this.options.table, this.#noMigrate, noChange);
+        const sql = stillToRun(database, this.#options.table, this.#noMigrate, noChange);
         if (sql) database.exec(sql);
       }
       // Changes nothing, but takes the write lock.
-      database.exec(`DELETE FROM ${this.options.table}_format WHERE 0`);
+      database.exec(`DELETE FROM ${this.#options.table}_format WHERE 0`);
       return work();
     } catch (error) {
       if (inTransaction(database)) database.exec('ROLLBACK TO tmailr_webhook');
@@ -137,7 +142,7 @@ export class Connection {
     let prepared = this.#prepared.get(sql);
     if (!prepared) {
       const names: string[] = [];
-      const text = fill(sql, { table: this.options.table }).replace(
+      const text = fill(sql, { table: this.#options.table }).replace(
         /@(\w+)/g,
         (_, name: string) => (names.push(name), '?'),
       );
@@ -196,11 +201,11 @@ export class Connection {
   /** Migrations are one transaction, so a kill leaves the old tables whole, and rivals take turns. */
   #setUp(forbidden: Forbidden | undefined): void {
     const { database } = this;
-    const needed = () => stillToRun(database, this.options.table, forbidden);
+    const needed = () => stillToRun(database, this.#options.table, forbidden);
     const behind = this.#transaction(BEGIN_READ, needed);
     database.exec('PRAGMA journal_mode = WAL');
     if (Number(pragma(database, 'synchronous')) < 3) database.exec('PRAGMA synchronous = FULL');
-    if (this.options.owned) database.exec(FOR_LARGE_TABLES);
+    if (this.#options.owned) database.exec(FOR_LARGE_TABLES);
     this.#transaction(behind ? BEGIN_WRITE : BEGIN_READ, () => {
       this.#watchLog();
       const sql = behind && needed();

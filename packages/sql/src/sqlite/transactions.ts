@@ -10,7 +10,7 @@ import {
 import { namedStatements } from '../shared/migrations.js';
 import { retrying } from '../shared/retry.js';
 import { leaseFor, leaseLost, noTransaction, otherDatabase } from '../shared/transaction.js';
-import { Connection } from './connection.js';
+import type { Connection } from './connection.js';
 import { fileOf, inTransaction, isBusy, isClosed, isDatabase, sameBinding } from './database.js';
 import { FILES } from './files.generated.js';
 import { insert } from './queue.js';
@@ -33,7 +33,7 @@ function connectionOf(db: Connection, tx: unknown): Connection {
     );
   }
   if (db.file === '' || fileOf(tx) !== db.file) throw otherDatabase();
-  return new Connection(tx, db.options);
+  return db.through(tx);
 }
 
 function mark(db: Connection, lease: EventLease): void {
