@@ -50,7 +50,9 @@ eachDialect((db) => {
 
   it('upgrades format 1 when its schema is run by hand', async () => {
     const client = db.connect();
-    const old = require(releasedEntry('sql'))[db.store.name](client, { table: 'by_hand' });
+    const old = jest
+      .requireActual(releasedEntry('sql'))
+      [db.store.name](client, { table: 'by_hand' });
     const summary = '{"id":"a","type":"t","at":1234}';
     await old.enqueue('s', entry('a', { lane: '', type: 't', summary }));
 

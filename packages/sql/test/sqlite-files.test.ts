@@ -4,6 +4,7 @@ import path from 'node:path';
 import { createReceiver } from '@tmailr-webhook/core';
 import { sqliteStore } from '@tmailr-webhook/sql';
 import Database from 'libsql';
+import AsyncDatabase from 'libsql/promise';
 import { closing } from '../../../test/support/cleanup.js';
 import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { until } from '../../../test/support/wait.js';
@@ -52,7 +53,7 @@ if (process.platform !== 'win32') {
 
 it.each([
   ['a closed database', () => ((database) => (database.close(), database))(connect()), /not open/],
-  ['an asynchronous one', () => new (require('libsql/promise'))(':memory:'), /synchronous/],
+  ['an asynchronous one', () => new AsyncDatabase(':memory:'), /synchronous/],
   ['some other object', () => ({ prepare() {}, exec() {} }), /better-sqlite3/],
   [
     'a read-only one',

@@ -4,7 +4,7 @@ import { entry, find, HOUR, taking } from './dialects.js';
 import { sqliteFiles } from './sqlite.js';
 
 const { connect } = sqliteFiles();
-const released = require(releasedEntry('sql'));
+const released = jest.requireActual(releasedEntry('sql'));
 const table = 'events';
 
 const schemaIn = (database) =>
