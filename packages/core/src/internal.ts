@@ -12,7 +12,7 @@ export { discardBody, onAnswer, writeAnswer } from './http/node.js';
 export { pathMatcher } from './http/path.js';
 export { createEventLog } from './log/event-log.js';
 export { mergePages } from './log/search.js';
-export { describeError, PRIVATE_CAUSE } from './observe/describe-error.js';
+export { describeError, PRIVATE_CAUSE, safely } from './observe/describe-error.js';
 export { Listeners } from './observe/listeners.js';
 export { printable, resolveLogger } from './observe/logger.js';
 export { Reporter } from './observe/reporter.js';

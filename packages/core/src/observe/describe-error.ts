@@ -47,13 +47,17 @@ function withCauses(message: string, error: unknown): string {
  * @internal The parts of anything thrown that are fit to log and store. Drivers hang commands,
  * bodies and passwords on their errors' other properties. It never throws.
  */
-export function describeError(error: unknown): ErrorDescription {
+export function describeError(
+  error: unknown,
+  { causes = true }: { causes?: boolean } = {},
+): ErrorDescription {
   const words =
     wordsOf(error) ?? safely(() => inspect(error, { depth: 0 })) ?? 'An unreadable value';
   // The library's own errors explain themselves, and have their causes logged beside them.
-  const message = safely(() => error instanceof WebhookError)
-    ? [words, textIn(field(error, 'hint'))].filter(Boolean).join(' ')
-    : withCauses(words, error);
+  const message =
+    !causes || safely(() => error instanceof WebhookError)
+      ? [words, textIn(field(error, 'hint'))].filter(Boolean).join(' ')
+      : withCauses(words, error);
   return {
     message: message.slice(0, MAX_LENGTH),
     code: textIn(field(error, 'code'))?.slice(0, 100),

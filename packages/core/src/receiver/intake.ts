@@ -93,12 +93,13 @@ export class Intake {
     const startedAt = performance.now();
     // Route mode leaves the store alone until its first request.
     this.#context.runner?.start();
+    const sender: { tenant?: string } = {};
     let verdict: Verdict;
     try {
-      verdict = await this.#accept(delivery, startedAt);
+      verdict = await this.#accept(delivery, startedAt, sender);
       if (verdict.answer) verdict = { answer: writable(verdict.answer) };
     } catch (error) {
-      verdict = { answer: this.refuse(error) };
+      verdict = { answer: this.refuse(error, sender.tenant) };
       if (delivery.broad && asRejection(error).code === 'missing_signature')
         this.#reporter.warnOnce(PATH_FIX);
     }
@@ -107,8 +108,12 @@ export class Intake {
     return verdict;
   }
 
-  /** The way of every delivery. A step that throws refuses it. */
-  async #accept(delivery: Delivery, startedAt: number): Promise<Verdict> {
+  /** The way of every delivery. A step that throws refuses it, and `sender` then says whose it was. */
+  async #accept(
+    delivery: Delivery,
+    startedAt: number,
+    sender: { tenant?: string },
+  ): Promise<Verdict> {
     const { scheme, maxBodyBytes } = this.#settings;
     const headers = delivery.headers as SchemeRequest['headers'];
     const background = this.#backgroundFor(delivery);
@@ -119,7 +124,9 @@ export class Intake {
     try {
       // Verify.
       const request = { headers, body: body.bytes, url: this.#publicUrl(delivery) };
-      const verified = this.#verify(request, await this.#keyring(delivery));
+      const keys = await this.#keyring(delivery);
+      sender.tenant = keys.tenant;
+      const verified = this.#verify(request, keys);
       const { event } = verified;
       const handshake = scheme.handshake?.(event.payload);
       if (handshake) return { answer: handshake };
@@ -208,7 +215,7 @@ export class Intake {
     return wanted;
   }
 
-  refuse(error: unknown): Answer {
+  refuse(error: unknown, tenant?: string): Answer {
     const rejection = asRejection(error);
     const answer = refusal(rejection);
     this.#reporter.telemetry.annotate(rejection.code);
@@ -216,6 +223,7 @@ export class Intake {
       code: rejection.code,
       status: answer.status,
       error: rejection,
+      ...(tenant !== undefined && { tenant }),
     });
     return answer;
   }
