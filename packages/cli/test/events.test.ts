@@ -6,6 +6,8 @@ import { sqliteStore } from '@tmailr-webhook/sql';
 import Database from 'libsql';
 import { closing } from '../../../test/support/cleanup.js';
 import { post, SECRET, serve, signed } from '../../../test/support/http.js';
+import { listening } from '../../../test/support/receiver.js';
+import { releasedEntry } from '../../../test/support/released.js';
 import { until } from '../../../test/support/wait.js';
 import { expectError, file, json, run } from './support.js';
 
@@ -60,7 +62,7 @@ test("a receiver's worker runs a tenant's replayed event", async () => {
   await until(async () => (await log.counts()).done === 1);
 });
 
-test("a sender's deliveries go back to their endpoints' own lanes", async () => {
+test("a sender's deliveries go back to their endpoints' own queues", async () => {
   const store = closing(sqliteStore(file('out.db'), { table: 'outbox' }));
   const sender = createSender({ store, endpoints: () => undefined, logger: false });
   await sender.send(['acme', 'globex'], { type: 'invoice.paid', data: {} });
@@ -69,7 +71,73 @@ test("a sender's deliveries go back to their endpoints' own lanes", async () => 
 
   const where = ['--store', 'sqlite:out.db', '--table', 'outbox', '--name', 'outgoing'];
   expect(await json(['events', 'replay', '--dead', ...where])).toEqual({ replayed: 2 });
-  expect((await store.dueLanes('outgoing')).sort()).toEqual(['acme', 'globex']);
+  const { queues } = await store.queue.poll('outgoing');
+  expect(queues.map(({ queue }) => queue).sort()).toEqual([
+    'invoice.paid||acme',
+    'invoice.paid||globex',
+  ]);
+
+  const { stderr } = await run(['events', 'list', '--state', 'dead', ...where.slice(0, 4)]);
+  expect(stderr).toContain('This store has events under outgoing');
+});
+
+test('status says what is stuck, and its keys and the other filters choose events', async () => {
+  const bodies = ['a1', 'a2', 'b1'].map((id) => ({ id, type: id[0], note: `about ${id}` }));
+  const { log } = await withDead(bodies, { tags: ({ id }) => [`order-${id[1]}`] });
+  const listed = async (...flags) =>
+    (await json(['events', 'list', ...flags])).items.map(({ id }) => id);
+  const { groups, totals } = await json(['events', 'status', '--by', 'error']);
+  expect([groups, totals]).toMatchObject([[{ dead: 3 }], { accepted: 3, dead: 3 }]);
+  expect(await listed('--error', groups[0].key, '--tag', 'order-1', '--since', '1d')).toEqual([
+    'b1',
+    'a1',
+  ]);
+  expect(await listed('--text', 'ABOUT A2')).toEqual(['a2']);
+  expect(await listed('--until', '1h')).toEqual([]);
+
+  expectError(await run(['events', 'pause']), /--all for everything/);
+  await json(['events', 'pause', '--type', 'a']);
+  const { stdout } = await run(['events', 'status']);
+  expect(stdout).toMatch(/3 dead[^]*Paused\n +a events +since[^]* a +0 +0 +2 .*no \\u001b/);
+  expectError(await run(['events', 'resume', '--all']), /no pause of exactly all events/, 1);
+  await json(['events', 'resume', '--type', 'a']);
+  expect(await log.paused()).toEqual([]);
+});
+
+test('redact, remember and run-now change what they name, and refuse a blank', async () => {
+  const handlers = {
+    '*': () => Promise.reject(new PermanentError('no')),
+    later: () => Promise.reject(new Error('no')),
+  };
+  const { store, log } = await withDead([
+    { id: 'a', type: 'a' },
+    { id: 'b', type: 'b' },
+  ]);
+  const { send, receiver } = await listening({ store, handlers });
+  await send({ id: 'c', type: 'later' });
+  await receiver.idle();
+  await receiver.close();
+
+  expectError(await run(['events', 'redact']), /either the id .* or a filter/);
+  expectError(await run(['events', 'redact', '--tenant', '']), /not blank/);
+  expect(await json(['events', 'redact', '--type', 'a'])).toEqual({ redacted: 1, skipped: 0 });
+  expectError(await run(['events', 'replay', 'a']), /a was redacted/, 1);
+  expect(await json(['events', 'run-now'])).toEqual({ due: 1 });
+  const input = 'b\r\nold-1\r\n\r\nold-2';
+  expect(await json(['events', 'remember', '-'], { input })).toEqual({ remembered: 2 });
+  expect(await log.get('old-1')).toMatchObject({ state: 'done' });
+  expect(await log.get('b')).toMatchObject({ state: 'dead', redacted: false });
+});
+
+test('events leaves a store from the last release as it is, and says how to upgrade it', async () => {
+  const database = closing(new Database(file(DEFAULT_FILE)));
+  await require(releasedEntry('sql')).sqliteStore(database).migrate();
+  const schema = () => database.prepare('SELECT sql FROM sqlite_master').all();
+  const before = schema();
+  for (const subcommand of ['list', 'status']) {
+    expectError(await run(['events', subcommand]), /earlier release.*tmailr-webhook migrate/);
+  }
+  expect(schema()).toEqual(before);
 });
 
 test('events creates neither a file nor a table, and migrate --print is enough to make both', async () => {

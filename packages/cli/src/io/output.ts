@@ -54,8 +54,9 @@ export function printTable(rows: string[][], indent = ''): void {
   }
 }
 
+/** The command's errors put their causes into their own words. */
 export function messageOf(error: unknown): string {
-  return describeError(error).message.replace(/\s*\n\s*/g, ' ');
+  return describeError(error, { causes: false }).message.replace(/\s*\n\s*/g, ' ');
 }
 
 export function shortened(text: string, length: number): string {

@@ -1,14 +1,46 @@
 import type { EventLog, Store } from '@tmailr-webhook/core';
-import { createEventLog, tagOf } from '@tmailr-webhook/core/internal';
+import { createEventLog, labelOf } from '@tmailr-webhook/core/internal';
+import { openStore, type StoreFlags } from './open.js';
 
-/**
- * A record does not say whether a sender or a receiver wrote it, so a replay always goes to its
- * tenant's lane. A sender needs that for its limit on each endpoint. A receiver polls every lane
- * and has one limit across them all, so to it the lane makes no difference.
- */
-export function logOf(store: Store, name: string): EventLog {
-  return createEventLog({ name, scope: tagOf(name) }, () => store, {
-    laneOf: ({ tenant }) => tagOf(tenant),
-    wake: () => undefined,
-  });
+export const DEFAULT_RETENTION_DAYS = 7;
+
+export interface LogFlags extends StoreFlags {
+  scheme: string;
+  name?: string;
+  retentionDays?: number;
+}
+
+/** One receiver's or sender's events in an open store. */
+export interface NamedLog {
+  name: string;
+  log: EventLog;
+  store: Store;
+}
+
+/** Never sets up or upgrades the store. The app's processes find any change when they next poll. */
+export async function withLog(
+  flags: LogFlags,
+  work: (named: NamedLog) => Promise<void>,
+): Promise<void> {
+  const { scheme, name = scheme, retentionDays = DEFAULT_RETENTION_DAYS } = flags;
+  const opened = await openStore(flags, 'read');
+  const { store } = opened;
+  const settings = { name, scope: labelOf(name), retentionMs: retentionDays * 86_400_000, log: {} };
+  const log = createEventLog(
+    settings,
+    () => store,
+    () => undefined,
+  );
+  await work({ name, log, store }).finally(() => opened.close());
+}
+
+/** The names that have events. One that is long or has unusual characters is stored as a digest. */
+export async function namesIn(store: Store): Promise<string[]> {
+  return (await store.records.scopes()).filter((scope) => scope !== '').sort();
+}
+
+/** A sentence for when nothing was found, if that may be because the events are under another name. */
+export async function otherNames({ name, store }: NamedLog): Promise<string> {
+  const others = (await namesIn(store)).filter((other) => other !== labelOf(name));
+  return others.length > 0 ? ` This store has events under ${others.join(', ')}: use --name.` : '';
 }

@@ -3,7 +3,7 @@ import type { Store } from '@tmailr-webhook/core';
 import { within } from '@tmailr-webhook/core/internal';
 import { type Command, Option } from 'commander';
 import { messageOf } from '../io/output.js';
-import { parseStore, type StoreAddress } from './address.js';
+import { parseStore, type StoreAddress, type StoreKind } from './address.js';
 import { CONNECT_MS, type Connection, DRIVERS } from './drivers.js';
 
 export interface StoreFlags {
@@ -19,7 +19,7 @@ export interface OpenStore {
   close(): Promise<void>;
 }
 
-/** `read` creates nothing. `serve` sets the store up if need be, and alone may be in memory. */
+/** `read` creates and upgrades nothing. `serve` sets the store up if need be, and alone may be in memory. */
 export type Purpose = 'read' | 'migrate' | 'serve';
 
 const CLOSE_MS = 1000;
@@ -56,6 +56,15 @@ async function close(connection: Connection): Promise<void> {
   await within(CLOSE_MS, connection.close(), () => new Error('late')).catch(() => undefined);
 }
 
+/** A store speaks of its `migrate` option, which the command's user did not set. */
+function reasonOf(message: string, kind: StoreKind): string {
+  if (!/`migrate` is false|`migrate: false`/.test(message)) return message;
+  if (/needs an upgrade|a store of format/.test(message)) {
+    return 'an earlier release wrote it. Start your upgraded app, or run `tmailr-webhook migrate`.';
+  }
+  return `it holds no webhook store. If yours has a ${kind === 'redis' ? '--prefix' : '--table'}, give that.`;
+}
+
 /** Resolves only once the store has answered. */
 export async function openStore(flags: StoreFlags, purpose: Purpose): Promise<OpenStore> {
   const { kind, target, label } = addressOf(flags, purpose);
@@ -67,13 +76,10 @@ export async function openStore(flags: StoreFlags, purpose: Purpose): Promise<Op
   const late = () => new Error(`no answer in ${CONNECT_MS / 1000} s`);
   try {
     await within(CONNECT_MS, connection.connect?.(), late);
-    await (purpose === 'migrate' ? store.migrate() : store.dueLanes(''));
+    await (purpose === 'migrate' ? store.migrate() : store.queue.poll(''));
   } catch (cause) {
     await close(connection);
-    const reason = /`migrate` is false|`migrate: false`/.test(messageOf(cause))
-      ? `it holds no webhook store. If yours has a ${kind === 'redis' ? '--prefix' : '--table'}, give that.`
-      : messageOf(cause);
-    throw new Error(`Cannot use ${label}: ${reason}`, { cause });
+    throw new Error(`Cannot use ${label}: ${reasonOf(messageOf(cause), kind)}`, { cause });
   }
   return { store, label, close: () => close(connection) };
 }
