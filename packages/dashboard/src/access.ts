@@ -1,17 +1,36 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '@tmailr-webhook/core/internal';
+import type { Permission } from './options.js';
 
-/** Someone who was let in. Without a tenant, they see everything. */
+/** Someone who was let in. */
 export interface Viewer {
-  tenant?: string;
+  /** Absent for an operator, who sees everything. */
+  tenants?: string[];
+  can: readonly Permission[];
 }
 
-/** A tenant that is missing by mistake must refuse the request, not widen it to every tenant. */
+const EVERYTHING: Permission[] = ['replay', 'discard', 'pause', 'redact'];
+const FOR_TENANTS: Permission[] = ['replay', 'discard'];
+
+const isTenant = (value: unknown): value is string => typeof value === 'string' && value !== '';
+
+/** A value that is missing by mistake must narrow what someone may see and do, never widen it. */
 export function viewerOf(access: unknown): Viewer | undefined {
-  if (access === true) return {};
-  const tenant = isRecord(access) ? access.tenant : undefined;
-  return typeof tenant === 'string' && tenant !== '' ? { tenant } : undefined;
+  if (access === true) return { can: EVERYTHING };
+  if (!isRecord(access)) return undefined;
+  const listed: unknown[] = Array.isArray(access.can) ? access.can : [];
+  const can = 'can' in access ? EVERYTHING.filter((it) => listed.includes(it)) : FOR_TENANTS;
+  const named = 'tenant' in access || 'tenants' in access;
+  if (!named) {
+    return Array.isArray(access.can) && Object.keys(access).length === 1 ? { can } : undefined;
+  }
+  const given = access.tenant === undefined ? access.tenants : [access.tenant];
+  const tenants: unknown[] = Array.isArray(given) ? [...new Set(given)] : [];
+  return tenants.length > 0 && tenants.every(isTenant) ? { tenants, can } : undefined;
 }
+
+export const maySee = ({ tenants }: Viewer, tenant: string | undefined): boolean =>
+  tenants === undefined || (tenant !== undefined && tenants.includes(tenant));
 
 /**
  * Goes by headers that a page cannot forge, so it needs no token and no state shared between

@@ -1,16 +1,17 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { describeError, resolveLogger } from '@tmailr-webhook/core/internal';
-import { isSameOrigin, type Viewer, viewerOf } from './access.js';
+import { describeError, resolveLogger, safely } from '@tmailr-webhook/core/internal';
+import { isSameOrigin, maySee, type Viewer, viewerOf } from './access.js';
 import { parseAddress } from './address.js';
 import { applyChange } from './changes.js';
+import { seenCookie, unseenNotice } from './notices.js';
 import { checkOptions, type DashboardOptions } from './options.js';
 import { showPage } from './pages.js';
-import { Problem } from './problem.js';
+import { badAddress, forbidden, Problem } from './problem.js';
 import { page, type Reply, send, text } from './reply.js';
 import { openSource } from './source.js';
 import { ICON, STYLESHEET } from './styles/index.js';
-import { problemPage } from './views/problem.js';
-import { type Visit, visitOf } from './visit.js';
+import { barePage, problemPage } from './views/problem.js';
+import { may, type Visit, visitOf } from './visit.js';
 
 const METHODS = ['GET', 'HEAD', 'POST'];
 const CROSS_SITE =
@@ -33,8 +34,26 @@ export function createDashboard<Request extends IncomingMessage = IncomingMessag
   const tabs = sources.map(({ name }) => name);
 
   function report(error: unknown): void {
-    const cause = error instanceof Problem ? error.cause : error;
+    const cause = safely(() => error instanceof Problem) ? (error as Problem).cause : error;
     if (cause !== undefined) log.error?.({ err: describeError(cause) }, 'webhook dashboard failed');
+  }
+
+  async function carryOut({ method, headers }: Request, visit: Visit): Promise<Reply> {
+    const { address, source, viewer } = visit;
+    const { change } = address;
+    if (method === 'POST' && !isSameOrigin(headers)) {
+      throw new Problem(403, 'Nothing was changed', CROSS_SITE);
+    }
+    if (change && !may(visit, change)) throw forbidden();
+    // Asking this first also tells a store that hangs from a change that only takes long.
+    const pauses = await source.log.paused();
+    visit.pauses = pauses.filter(({ tenant }) => tenant === undefined || maySee(viewer, tenant));
+    if (method === 'POST') {
+      if (!change) throw badAddress('change');
+      return applyChange(visit, change, report);
+    }
+    visit.notice = unseenNotice(address.notice, headers);
+    return { ...(await showPage(visit)), cookie: visit.notice && seenCookie(visit.notice) };
   }
 
   async function serve(req: Request, viewer: Viewer): Promise<Reply> {
@@ -46,9 +65,7 @@ export function createDashboard<Request extends IncomingMessage = IncomingMessag
       const source = sources.find(({ name }) => name === (address.source ?? tabs[0]));
       if (!source) throw new Problem(404, 'No such source', 'It may have been renamed.');
       visit = visitOf(viewer, source, tabs, address);
-      if (req.method !== 'POST') return await showPage(visit);
-      if (!isSameOrigin(req.headers)) throw new Problem(403, 'Nothing was changed', CROSS_SITE);
-      return await applyChange(visit, report);
+      return await carryOut(req, visit);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       report(error);
@@ -58,7 +75,10 @@ export function createDashboard<Request extends IncomingMessage = IncomingMessag
 
   async function answer(req: Request): Promise<Reply> {
     const viewer = viewerOf(await authorize(req));
-    if (!viewer) return text(403, 'You do not have access to this dashboard.\n');
+    if (!viewer) {
+      const advice = 'You do not have access to this dashboard. Sign in, or ask whoever runs it.';
+      return page(barePage('No access', advice), 403);
+    }
     if (METHODS.includes(req.method ?? '')) return serve(req, viewer);
     return { status: 405, headers: { allow: METHODS.join(', ') }, body: '' };
   }
@@ -66,7 +86,10 @@ export function createDashboard<Request extends IncomingMessage = IncomingMessag
   return async (req, res) => {
     const reply = await answer(req).catch((error: unknown) => {
       report(error);
-      return text(500, "The dashboard could not answer. The server's log has the cause.\n");
+      return page(
+        barePage('The dashboard could not answer', "The server's log has the cause."),
+        500,
+      );
     });
     send(res, reply);
   };

@@ -1,21 +1,27 @@
-import type { EventDetail, EventLog, EventRecord, ListOptions } from '@tmailr-webhook/core';
+import type {
+  EventDetail,
+  EventFilter,
+  EventPage,
+  ListOptions,
+  LoggedEvent,
+} from '@tmailr-webhook/core';
+import { maySee } from './access.js';
 import { Problem } from './problem.js';
 import { type EventName, nameIn, referenceTo } from './reference.js';
+import type { TenantsLog } from './tenants-log.js';
 import type { Visit } from './visit.js';
 
 const PAGE_SIZE = 50;
-const SCAN_PAGE_SIZE = 500;
+const SCAN_PAGE_SIZE = 1000;
 /** How many records one search reads, where the store has no index to answer it. */
 export const SCAN_LIMIT = 10_000;
 
-export interface Listing {
-  items: EventRecord[];
-  cursor?: string;
-  /** Older records were left unsearched. */
+export interface Listing extends EventPage {
+  /** Older records were left unsearched for an id. */
   partial?: boolean;
 }
 
-async function* scan(log: EventLog, options: ListOptions): AsyncGenerator<EventRecord> {
+async function* scan(log: TenantsLog, options: ListOptions): AsyncGenerator<LoggedEvent> {
   let { cursor } = options;
   for (let read = 0; read < SCAN_LIMIT; read += SCAN_PAGE_SIZE) {
     const page = await log.list({ ...options, cursor, limit: SCAN_PAGE_SIZE });
@@ -24,34 +30,76 @@ async function* scan(log: EventLog, options: ListOptions): AsyncGenerator<EventR
   }
 }
 
+function matches(event: LoggedEvent, { state, type, tag, since, until }: EventFilter): boolean {
+  return (
+    (!state || event.state === state) &&
+    (!type || event.type === type) &&
+    (!tag || event.tags.includes(tag)) &&
+    (!since || event.receivedAt >= since) &&
+    (!until || event.receivedAt < until)
+  );
+}
+
+const distinct = (events: LoggedEvent[]) => [
+  ...new Map(events.map((event) => [referenceTo(event), event])).values(),
+];
+
+async function lookUp({ log, matching }: Visit, ids: string[]): Promise<LoggedEvent[]> {
+  const found = await Promise.all(ids.map((id) => log.withId(id)));
+  return found.flat().filter((event) => matches(event, matching));
+}
+
+/** Ids are scoped by tenant, so without one the only way to a tenant's event is to read the log. */
+async function acrossTenants({ log, matching }: Visit, ids: string[]): Promise<Listing> {
+  const items: LoggedEvent[] = [];
+  if (log.tenants) return { items };
+  let read = 0;
+  let anyTenant = false;
+  for await (const event of scan(log, matching)) {
+    read++;
+    anyTenant ||= event.tenant !== undefined;
+    if (event.tenant !== undefined && ids.includes(event.id)) items.push(event);
+    if (items.length === PAGE_SIZE) return { items, partial: true };
+  }
+  return { items, partial: anyTenant && read === SCAN_LIMIT };
+}
+
+/** Tries the indexes of ids and tags, and reads the log only if they have nothing. */
+async function search(visit: Visit, q: string): Promise<Listing> {
+  const { log, matching, filter } = visit;
+  const page = { ...matching, cursor: filter.cursor, limit: PAGE_SIZE };
+  const ids = filter.cursor ? [] : [q];
+  const named = await lookUp(visit, ids);
+  if (!filter.in) {
+    const tagged = matching.tag ? { items: [] } : await log.list({ ...page, tag: q });
+    const items = distinct([...named, ...tagged.items]);
+    if (items.length > 0 || filter.cursor) return { ...tagged, items };
+  }
+  const [others, containing] = await Promise.all([
+    filter.cursor ? undefined : acrossTenants(visit, ids),
+    log.list({ ...page, text: q }),
+  ]);
+  const items = distinct([...named, ...(others?.items ?? []), ...containing.items]);
+  return { ...containing, items, partial: others?.partial };
+}
+
 /** The page of records that the visit's filter asks for. */
-export async function findEvents({ source: { log }, filter, tenant }: Visit): Promise<Listing> {
-  const { state, type, id, cursor } = filter;
-  if (id === undefined) return log.list({ state, type, tenant, cursor, limit: PAGE_SIZE });
+export async function findEvents(visit: Visit): Promise<Listing> {
+  const { id, q, cursor } = visit.filter;
+  if (q !== undefined) return search(visit, q);
+  if (id === undefined) return visit.log.list({ ...visit.matching, cursor, limit: PAGE_SIZE });
 
   // A pasted id often brings a space along, but a stored one may really have it.
   const ids = [...new Set([id, id.trim()])];
-  const exact = await Promise.all(ids.map((each) => log.get(each, { tenant })));
-  const items: EventRecord[] = exact
-    .filter((record) => record !== undefined)
-    .filter((record) => (!state || record.state === state) && (!type || record.type === type));
-  if (tenant !== undefined) return { items };
-
-  // Ids are scoped by tenant, so without one the only way to the rest is to read the log.
-  let read = 0;
-  for await (const record of scan(log, { state, type })) {
-    read++;
-    if (record.tenant !== undefined && ids.includes(record.id)) items.push(record);
-    if (items.length === PAGE_SIZE) return { items, partial: true };
-  }
-  return { items, partial: read === SCAN_LIMIT };
+  const [named, others] = await Promise.all([lookUp(visit, ids), acrossTenants(visit, ids)]);
+  return { ...others, items: [...named, ...others.items] };
 }
 
 /** Looks where the link was shown, then where a change of state would have moved the event. */
-async function search({ source, filter, tenant, address }: Visit): Promise<EventName | undefined> {
-  const { state, type, cursor } = filter;
-  for (const place of [{ state, cursor }, {}, { state: 'dead' } as const]) {
-    for await (const record of scan(source.log, { ...place, type, tenant })) {
+async function byDigest({ log, filter, matching, address }: Visit): Promise<EventName | undefined> {
+  const { type, cursor } = filter;
+  for (const place of [{ ...matching, cursor }, { type }, { type, state: 'dead' } as const]) {
+    for await (const record of scan(log, place)) {
       if (referenceTo(record) === address.event) return record;
     }
   }
@@ -59,10 +107,10 @@ async function search({ source, filter, tenant, address }: Visit): Promise<Event
 }
 
 /** The event that the address names. Another tenant's is answered exactly like one that is gone. */
-export async function findEvent(visit: Visit): Promise<EventDetail> {
+export async function findEvent(visit: Visit): Promise<EventDetail & LoggedEvent> {
   const { viewer, source, address } = visit;
-  const name = nameIn(address.event ?? '') ?? (await search(visit));
-  const allowed = name && (viewer.tenant === undefined || viewer.tenant === name.tenant);
+  const name = nameIn(address.event ?? '') ?? (await byDigest(visit));
+  const allowed = name && maySee(viewer, name.tenant);
   const event = allowed && (await source.log.get(name.id, { tenant: name.tenant }));
   if (event) return event;
   const why = 'It may have been discarded, or removed at the end of its retention.';

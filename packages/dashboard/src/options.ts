@@ -8,14 +8,29 @@ export interface DashboardSource {
   readonly on: On<Omit<Outcomes, 'storeError' | 'alert'>>;
 }
 
-/** `true` shows everything, `{ tenant }` that tenant alone. Anything else refuses the request. */
-export type Access = boolean | { tenant: string };
+/** `replay` also allows "Retry now", and `pause` allows resuming. */
+export type Permission = 'replay' | 'discard' | 'pause' | 'redact';
+
+/** `true` shows and allows everything, `{ tenant }` that tenant alone. `false` refuses the request. */
+export type Access =
+  | boolean
+  | {
+      tenant: string;
+      /** Default `['replay', 'discard']`. */
+      can?: readonly Permission[];
+    };
+
+/** Several tenants as one log or, with `can` alone, every tenant. Anything else refuses the request. */
+export type Grant =
+  | Access
+  | { tenants: readonly string[]; can?: readonly Permission[] }
+  | { can: readonly Permission[] };
 
 export interface DashboardOptions<Request extends IncomingMessage = IncomingMessage> {
   /** Each gets a tab under its key, such as `{ mail: receiver, outgoing: sender }`. */
   sources: Record<string, DashboardSource>;
-  /** Asked on every request. Whoever it lets in can read payloads, replay and discard. */
-  authorize: (req: Request) => Access | PromiseLike<Access>;
+  /** Asked on every request. Whoever it lets in can read payloads. */
+  authorize: (req: Request) => Grant | PromiseLike<Grant>;
   /** Told when `authorize` or a store fails. Default: the console, rate-limited. */
   logger?: Logger | false;
 }

@@ -1,29 +1,66 @@
+import { type BulkChange, isOfEvent } from './address.js';
 import { findEvent, findEvents } from './find.js';
-import { Problem } from './problem.js';
+import { badAddress, Problem } from './problem.js';
 import { download, page, type Reply } from './reply.js';
-import { confirmChange, confirmReplayDead } from './views/confirm.js';
+import { startOfRange } from './views/chart.js';
+import { confirmChange, confirmMany, confirmPause } from './views/confirm.js';
 import { eventPage } from './views/event.js';
-import { overviewPage } from './views/overview.js';
+import { groupsPage } from './views/groups.js';
+import { isNarrowed } from './views/list.js';
+import { overviewPage, type Trends } from './views/overview.js';
 import type { Visit } from './visit.js';
+
+const GROUPS = 50;
+const WORST_ERRORS = 3;
 
 /** Answers a GET, which changes nothing. */
 export async function showPage(visit: Visit): Promise<Reply> {
-  const { source, address, tenant } = visit;
-  if (address.change === 'replay-dead') {
-    return page(confirmReplayDead(visit, await source.log.counts({ tenant })));
+  const { address, filter, log } = visit;
+  const { change } = address;
+  if (change === 'resume') throw badAddress('change');
+  if (change === 'pause') return page(confirmPause(visit));
+  if (change && !isOfEvent(change)) {
+    return page(confirmMany(visit, change, await countFor(visit, change)));
   }
   if (address.event === undefined) {
-    const [counts, oldest, listing] = await Promise.all([
-      source.log.counts({ tenant }),
-      source.log.list({ state: 'pending', tenant, oldestFirst: true, limit: 1 }),
+    if (filter.by) return page(groupsPage(visit, filter.by, await log.groups(filter.by, GROUPS)));
+    const [counts, oldestPending, listing, trends] = await Promise.all([
+      log.counts(),
+      log.oldestPending(),
       findEvents(visit),
+      // Someone who is searching or paging wants the list, not the charts, at the top.
+      isNarrowed({ ...filter, tenant: undefined }) ? undefined : trendsFor(visit),
     ]);
-    return page(overviewPage(visit, counts, oldest.items[0], listing));
+    return page(overviewPage(visit, { counts, oldestPending, listing, trends }));
   }
 
   const event = await findEvent(visit);
-  if (address.change) return page(confirmChange(visit, event, address.change));
+  if (change) return page(confirmChange(visit, event, change));
   if (address.file !== 'body') return page(eventPage(visit, event));
   if (event.rawBody) return download(event.rawBody);
   throw new Problem(404, 'The body was not kept', 'Only its record remains.');
+}
+
+/** How many events a change would reach. Waiting retries are not counted, as that reads every pending event. */
+async function countFor({ log, matching }: Visit, change: BulkChange): Promise<number | undefined> {
+  if (change === 'run-now') return undefined;
+  const state = change === 'replay-dead' ? 'dead' : undefined;
+  const { done, dead } = await log.counts({ ...matching, state });
+  return done + dead;
+}
+
+async function trendsFor({ log, source, viewer, filter }: Visit): Promise<Trends> {
+  // A hint can tell of the receiver's secrets and set-up, which are not a tenant's business.
+  const showsRejections = viewer.tenants === undefined && !source.sends;
+  const [activity, errors, rejections] = await Promise.all([
+    log.activity(startOfRange(filter.range)),
+    log.groups('error', WORST_ERRORS),
+    showsRejections ? source.log.rejections({ since: startOfRange('week') }) : undefined,
+  ]);
+  const { tenant } = filter;
+  return {
+    activity,
+    errors,
+    rejections: rejections?.filter((it) => tenant === undefined || it.tenant === tenant),
+  };
 }

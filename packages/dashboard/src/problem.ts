@@ -12,3 +12,6 @@ export class Problem extends Error {
 
 export const badAddress = (part: string): Problem =>
   new Problem(400, 'This address is not valid', `The dashboard does not know its “${part}” value.`);
+
+export const forbidden = (): Problem =>
+  new Problem(403, 'You may not do that', 'Your access does not allow it, so nothing was changed.');

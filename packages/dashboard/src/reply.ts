@@ -1,16 +1,19 @@
+import { hash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
+import { BARE_STYLE } from './styles/index.js';
 import type { Html } from './views/html.js';
 
 export interface Reply {
   status: number;
   headers: Record<string, string>;
   body: string | Buffer;
+  cookie?: string;
 }
 
 const PROTECTION = {
   'content-security-policy':
-    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; " +
-    "base-uri 'none'; frame-ancestors 'none'",
+    `default-src 'none'; style-src 'self' 'sha256-${hash('sha256', BARE_STYLE, 'base64')}'; ` +
+    "img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
   'cache-control': 'no-store',
   'x-content-type-options': 'nosniff',
   'x-frame-options': 'DENY',
@@ -40,9 +43,11 @@ export function download(body: Buffer): Reply {
   return { status: 200, headers, body };
 }
 
-export function send(res: ServerResponse, { status, headers, body }: Reply): void {
+export function send(res: ServerResponse, { status, headers, body, cookie }: Reply): void {
   // The app may have answered meanwhile, from a timeout or from inside `authorize`.
   if (res.headersSent) return;
+  // Appended, since the app's session may have set a cookie too.
+  if (cookie) res.appendHeader('set-cookie', cookie);
   res.writeHead(status, { ...PROTECTION, ...headers, 'content-length': Buffer.byteLength(body) });
   res.end(res.req.method === 'HEAD' ? undefined : body);
 }

@@ -1,10 +1,10 @@
 import type { EventLog } from '@tmailr-webhook/core';
 import { within } from '@tmailr-webhook/core/internal';
-import { Activity } from './activity.js';
 import type { DashboardSource } from './options.js';
 import { Problem } from './problem.js';
 
 export const STORE_TIMEOUT_MS = 3000;
+const BULK: (keyof EventLog)[] = ['replayDead', 'runNow', 'redact'];
 
 const INCOMING = {
   one: 'event',
@@ -30,28 +30,29 @@ export type Words = Record<'one' | 'many' | 'tenant' | 'arrived' | 'replay' | 'e
 export interface Source {
   name: string;
   sends: boolean;
+  /** Whether events go to the app's own route, which cannot be replayed or paused. */
+  routes: () => boolean;
   words: Words;
-  activity: Activity;
-  /** Every call but `replayDead` answers, or throws a 503, within `STORE_TIMEOUT_MS`. */
+  /** Every call but a bulk change answers, or throws a 503, within `STORE_TIMEOUT_MS`. */
   log: EventLog;
 }
 
 export function openSource(name: string, source: DashboardSource): Source {
-  const { log } = source;
+  const { log, inBackground } = source as DashboardSource & { inBackground?: () => boolean };
   const sends = 'send' in source;
   return {
     name,
     sends,
+    routes: () => inBackground?.() === false,
     words: sends ? OUTGOING : INCOMING,
-    activity: new Activity(source),
-    log: {
-      list: (options) => promptly(log.list(options)),
-      counts: (options) => promptly(log.counts(options)),
-      get: (id, options) => promptly(log.get(id, options)),
-      replay: (id, options) => promptly(log.replay(id, options)),
-      discard: (id, options) => promptly(log.discard(id, options)),
-      replayDead: (options) => log.replayDead(options).catch(unavailable),
-    },
+    log: new Proxy({} as EventLog, {
+      get:
+        (_, method: keyof EventLog) =>
+        (...given: unknown[]) => {
+          const call = Reflect.apply(log[method], log, given) as Promise<unknown>;
+          return BULK.includes(method) ? call.catch(unavailable) : promptly(call);
+        },
+    }),
   };
 }
 
@@ -62,6 +63,6 @@ function promptly<T>(call: Promise<T>): Promise<T> {
 
 function unavailable(cause: unknown): never {
   const advice =
-    'Try again in a moment. If you were replaying or discarding, check first whether it went through.';
+    'Try again in a moment. If you were changing something, check first whether it went through.';
   throw new Problem(503, 'The store is unavailable', advice, { cause });
 }

@@ -24,15 +24,25 @@ describe('authorize', () => {
   const refusals = [false, undefined, null, 1, 'true', {}, [], { user: 'root' }];
   const badTenants = [undefined, null, '', 7, true, ['acme']].map((tenant) => ({ tenant }));
 
-  it.each([...refusals, ...badTenants].map((it) => [it]))('refuses on %p', async (access) => {
-    const app = await start({}, { authorize: async () => access });
-    await app.deliver({ id: 'evt_1' });
-    for (const query of ['', '?file=style', '?file=icon', '?state=nonsense']) {
-      expect(await app.get(query)).toMatchObject({ status: 403, links: [] });
-    }
-    expect((await app.change('?', 'replay-dead')).status).toBe(403);
-    expect((await app.receiver.log.get('evt_1')).history).toHaveLength(1);
-  });
+  const badGrants = [
+    ...[undefined, [], 'acme', ['acme', null], ['']].map((tenants) => ({ tenants })),
+    { tenant: undefined, can: [] },
+    { user: 'root', can: ['replay'] },
+    { can: 'replay' },
+  ];
+
+  it.each([...refusals, ...badTenants, ...badGrants].map((it) => [it]))(
+    'refuses on %p',
+    async (access) => {
+      const app = await start({}, { authorize: async () => access });
+      await app.deliver({ id: 'evt_1' });
+      for (const query of ['', '?file=style', '?file=icon', '?state=nonsense']) {
+        expect(await app.get(query)).toMatchObject({ status: 403, links: [] });
+      }
+      expect((await app.change('?', 'replay-dead')).status).toBe(403);
+      expect((await app.receiver.log.get('evt_1')).history).toHaveLength(1);
+    },
+  );
 
   it('refuses on a throw, and tells the log but not the visitor why', async () => {
     const logger = recordingLogger();

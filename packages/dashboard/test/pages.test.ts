@@ -32,13 +32,13 @@ describe('the overview', () => {
     expect(words).toContain('Accepted 2 Dead 2 Duplicate 1 Rejected 3');
     expect(words).toMatch(/signature_mismatch 2 401 .*missing_signature 1 401/);
 
-    advanceClock(60);
+    advanceClock(61);
     expect((await app.get()).words).toMatch(/A quiet hour.*None rejected/);
     await app.deliver({ id: 'c' });
     expect((await app.get()).words).toContain('Accepted 1 Dead 1 Show');
   });
 
-  it('forgets the chart of a quiet tenant, not a busy one, among thousands', async () => {
+  it('charts a quiet tenant and a busy one among thousands', async () => {
     const store = memoryStore();
     const endpoints = () => undefined;
     const sender = closing(createSender({ store, endpoints, concurrency: 0, logger: false }));
@@ -48,7 +48,7 @@ describe('the overview', () => {
       const others = Array.from({ length: 500 }, (_, n) => `${batch}-${n}`);
       await sender.send(['busy', ...others], { type: 'ping', data: {} });
     }
-    expect((await app.as('quiet').get()).words).toContain('A quiet hour');
+    expect((await app.as('quiet').get()).words).toContain('Accepted 1 ');
     expect((await app.as('busy').get()).words).toContain('Accepted 5 ');
   });
 
@@ -87,6 +87,9 @@ describe('the overview', () => {
     [400, '?event=%00%zz'],
     [400, `?event=${Buffer.from('[1]').toString('base64url')}`],
     [400, '?change=drop'],
+    [400, '?since=yesterday'],
+    [400, '?until=2026-13-01'],
+    [400, '?error=a+b'],
     [404, '?event=.unknown'],
     [404, '?source=constructor'],
     [200, '?notice=constructor'],

@@ -63,6 +63,7 @@ function client(origin, always = {}) {
     return {
       ...answer,
       links,
+      forms: [...answer.text.matchAll(/action="([^"]*)"/g)].map(([, action]) => decode(action)),
       events: links.filter((href) => href.includes('event=')),
       words: decode(answer.text.replace(/<[^>]*>/g, ' ')).replace(/\s+/g, ' '),
     };
@@ -70,6 +71,7 @@ function client(origin, always = {}) {
   return {
     request,
     get: (query = '') => request('GET', query),
+    submit: (action) => request('POST', action, { 'sec-fetch-site': 'same-origin' }),
     change: (query, change, headers = { 'sec-fetch-site': 'same-origin' }) =>
       request('POST', `${query}&change=${change}`, headers),
   };

@@ -63,6 +63,13 @@ section.card { display: flex; flex-direction: column; overflow: hidden; }
 .badge, .notice { color: var(--ink); background: color-mix(in srgb, var(--tone) 14%, var(--card)); font-weight: 500; }
 .badge { display: inline-block; padding: 0.125rem 0.625rem; border-radius: 1rem; font-size: 0.75rem; white-space: nowrap; }
 .notice { padding: 0.75rem 1.25rem; border-radius: 0.75rem; border: 1px solid color-mix(in srgb, var(--tone) 40%, var(--card)); }
+.pauses { display: grid; gap: 0.5rem; padding-block: 0.5rem; font-weight: 400; }
+.pauses .muted { color: inherit; }
+.pauses .button { color: var(--text); }
+.switcher { display: flex; gap: 0.125rem; padding: 0.125rem; width: fit-content; border: 1px solid var(--line);
+  border-radius: 0.5rem; background: var(--sunken); }
+.switcher a { padding: 0.25rem 0.75rem; border-radius: 0.375rem; color: var(--muted); text-decoration: none; }
+.switcher [aria-current='true'] { background: var(--card); color: var(--text); font-weight: 600; box-shadow: 0 0 0 1px var(--edge); }
 .key::before { content: ''; display: inline-block; width: 0.625em; height: 0.625em; margin-right: 0.5em;
   border-radius: 50%; background: var(--tone); }
 
@@ -72,6 +79,7 @@ section.card { display: flex; flex-direction: column; overflow: hidden; }
 @media (max-width: 44rem) {
   .wrap { padding: 0 0.875rem; }
   .button, input, select { height: 2.75rem; }
+  .switcher a { padding-block: 0.5rem; }
   /* Any smaller, and iOS zooms in on focus. */
   input, select { font-size: 1rem; }
 }

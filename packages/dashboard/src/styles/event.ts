@@ -8,8 +8,8 @@ a.back { color: var(--muted); }
 .facts dt { color: var(--muted); }
 .facts dd .muted { white-space: nowrap; }
 .dialog .facts div { padding-inline: 0; }
-.attempts li { display: grid; gap: 0.375rem; padding: 0.75rem 1.25rem; border-top: 1px solid var(--line); }
-.attempts strong { margin-right: 0.375rem; }
+.timeline li { display: grid; gap: 0.375rem; padding: 0.75rem 1.25rem; border-top: 1px solid var(--line); }
+.timeline strong { margin-right: 0.375rem; }
 .quote { padding: 0.5rem 0.75rem; border-radius: 0.5rem; background: var(--sunken); }
 .quote.dead { color: var(--ink); background: color-mix(in srgb, var(--tone) 8%, var(--card)); }
 .payload { max-height: 40rem; overflow: auto; padding: 1rem 1.25rem; border-top: 1px solid var(--line);

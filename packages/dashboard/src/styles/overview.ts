@@ -1,4 +1,4 @@
-/** The counts, the chart, the rejections and the list. */
+/** The counts, the chart, the rejections, the groups and the list. */
 export const OVERVIEW = `
 .tiles { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)); gap: 1rem; }
 .tile { display: grid; align-content: start; padding: 0.875rem 1.25rem; color: inherit; text-decoration: none; }
@@ -28,13 +28,20 @@ summary { width: fit-content; padding: 0.1875rem 0; color: var(--muted); cursor:
 .causes li { padding: 0.625rem 1.25rem; border-top: 1px solid var(--line); }
 .causes .muted { font-size: 0.75rem; }
 
+.groups li { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem 1rem; padding: 0.75rem 1.25rem; border-top: 1px solid var(--line); }
+.groups li > :first-child { flex: 1 1 18rem; min-width: 0; }
+.groups .muted { font-size: 0.75rem; }
+
 .filters { display: flex; flex-wrap: wrap; align-items: end; gap: 0.75rem; padding: 0 1.25rem 1rem; }
 .filters > :not(.actions) { flex: 1 1 8rem; min-width: 0; }
+.filters > .search { flex-basis: 100%; }
+.filters > .time { flex: 1 1 12rem; }
 .filters label { display: block; color: var(--muted); font-size: 0.75rem; }
 .filters :is(input, select) { width: 100%; margin-top: 0.25rem; color: var(--text); font-size: 0.875rem; }
+.caveats { display: grid; gap: 0.25rem; }
 ::placeholder { color: var(--muted); opacity: 1; }
-.filters + .empty { width: 100%; border-top: 1px solid var(--line); padding-top: 2.75rem; }
-.filters + .empty p { margin-inline: auto; }
+.filters ~ .empty { width: 100%; border-top: 1px solid var(--line); padding-top: 2.75rem; }
+.filters ~ .empty p { margin-inline: auto; }
 
 .events :is(th, td) { padding: 0.625rem 0.75rem; border-top: 1px solid var(--line); vertical-align: baseline; }
 .events th { padding-block: 0.5rem; background: var(--sunken); }
@@ -42,9 +49,10 @@ summary { width: fit-content; padding: 0.1875rem 0; color: var(--muted); cursor:
 .events tr > :last-child { padding-right: 1.25rem; }
 .events tbody tr:hover { background: var(--sunken); }
 .events td:not(.id) { min-width: 6rem; }
-.events .id { width: 42%; }
+.events .id { width: 38%; }
 .events .id a:not(:hover) { text-decoration: none; }
 .events .error { font-size: 0.75rem; }
+.events .figure .note { display: block; }
 .events .figure { color: var(--muted); text-align: right; white-space: nowrap; }
 
 @media (max-width: 56rem) {
@@ -64,6 +72,7 @@ summary { width: fit-content; padding: 0.1875rem 0; color: var(--muted); cursor:
   .events tbody tr > td:nth-child(n) { width: auto; min-width: 0; padding: 0; border: 0; }
   .events td:not(.id) { font-size: 0.75rem; }
   .events .state { position: absolute; right: 1.25rem; }
+  .events .figure .note { display: inline; }
   .events .id { flex-basis: 100%; }
   .events .id a { display: block; margin-right: 5rem; padding: 0.125rem 0; }
   .events [data-label]::before { content: attr(data-label) ' '; }

@@ -18,6 +18,9 @@ export const THEME = `
 .dead { --tone: #e5484d; --ink: var(--red); }
 .running { --tone: #3f83f8; --ink: var(--blue); }
 .accepted { --tone: color-mix(in srgb, #3f83f8 38%, var(--card)); }
+.deferred { --tone: #c9b458; }
+.superseded { --tone: #7fbfa6; --ink: var(--muted); }
+.reused { --tone: #e06cb4; }
 .duplicate { --tone: #8591a5; }
 .ignored { --tone: #4cb8d4; }
 .rejected { --tone: #9b6cf0; }

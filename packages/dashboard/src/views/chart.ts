@@ -1,26 +1,43 @@
-import { type Minute, total } from '../activity.js';
+import type { Activity, OutcomeCounts } from '@tmailr-webhook/core';
+import { type Range, RANGES } from '../address.js';
 import type { Visit } from '../visit.js';
-import { card, clock, empty, note, number, relative } from './format.js';
+import { capital, card, code, empty, minuteOf, note, number, span } from './format.js';
 import { type Content, type Html, html } from './html.js';
+import { switcher } from './layout.js';
 
-/** Stacked from the bottom. Each accepted event ends in one of these too, so it is drawn behind. */
-const STACK = ['done', 'retry', 'dead', 'duplicate', 'ignored', 'rejected'];
-const LABELS: Record<string, string> = {
+type Name = keyof OutcomeCounts;
+type Period = Activity['periods'][number];
+/** The outcomes that are shown, with their labels. */
+type Legend = [name: Name, label: string][];
+
+const HOUR_MS = 3_600_000;
+const RANGE_MS = { hour: HOUR_MS, day: 24 * HOUR_MS, week: 7 * 24 * HOUR_MS };
+const LABELS: Record<Name, string> = {
   accepted: 'Accepted',
   done: 'Done',
+  superseded: 'Superseded',
   retry: 'Failed, to retry',
+  deferred: 'Deferred',
   dead: 'Dead',
   duplicate: 'Duplicate',
   ignored: 'Ignored',
   rejected: 'Rejected',
+  reused: 'Reused ids',
 };
 const STEP = 10;
 const HEIGHT = 100;
+const MAX_IGNORED = 20;
 
-const heightOf = ({ counts }: Minute): number =>
+export const startOfRange = (range: Range = 'hour'): Date => new Date(Date.now() - RANGE_MS[range]);
+
+/** Each accepted event ends in another outcome too, so it is drawn behind. So does a reused id. */
+const stacked = (legend: Legend): Name[] =>
+  legend.map(([name]) => name).filter((name) => name !== 'accepted' && name !== 'reused');
+
+const heightOf = (period: Period, legend: Legend): number =>
   Math.max(
-    counts.accepted ?? 0,
-    STACK.reduce((sum, name) => sum + (counts[name] ?? 0), 0),
+    period.accepted,
+    stacked(legend).reduce((sum, name) => sum + period[name], 0),
   );
 
 /** The next round number whose half is whole, for the axis. */
@@ -29,103 +46,128 @@ function roundUp(peak: number): number {
   return Math.ceil(peak / unit) * unit;
 }
 
-const describe = (minutes: Minute[], names: string[]): string =>
-  names.map((name) => `${LABELS[name]}: ${number(total(minutes, name))}`).join('; ');
+const describe = (counts: OutcomeCounts, legend: Legend): string =>
+  legend
+    .filter(([name]) => counts[name] > 0)
+    .map(([name, label]) => `${label}: ${number(counts[name])}`)
+    .join('; ');
 
-function column(minute: Minute, index: number, top: number): Content {
-  const bar = (name: string, below: number, inset: number) => {
-    const height = ((minute.counts[name] ?? 0) / top) * HEIGHT;
-    const y = HEIGHT - (below / top) * HEIGHT - height;
-    return (
-      height > 0 &&
-      html`<rect
-        class="${name}"
-        x="${index * STEP + inset}"
-        y="${y.toFixed(2)}"
-        width="${STEP - 2 * inset}"
-        height="${height.toFixed(2)}"
-      />`
-    );
-  };
-  const names = Object.keys(LABELS).filter((name) => minute.counts[name]);
-  let stacked = 0;
-  const bars = STACK.map((name) => {
-    const below = stacked;
-    stacked += minute.counts[name] ?? 0;
+function column(period: Period, legend: Legend, index: number, top: number): Html {
+  const bar = (name: Name, below: number, inset: number) =>
+    period[name] > 0 &&
+    html`<rect
+      class="${name}"
+      x="${index * STEP + inset}"
+      y="${(HEIGHT * (1 - (below + period[name]) / top)).toFixed(2)}"
+      width="${STEP - 2 * inset}"
+      height="${((HEIGHT * period[name]) / top).toFixed(2)}"
+    />`;
+  let height = 0;
+  const bars = stacked(legend).map((name) => {
+    const below = height;
+    height += period[name];
     return bar(name, below, 1.75);
   });
-  return (
-    names.length > 0 &&
-    html`<g
-      ><title>${clock(minute.at)} UTC. ${describe([minute], names)}</title
-      >${bar('accepted', 0, 0)}${bars}</g
-    >`
-  );
+  return html`<g
+    ><title>${minuteOf(period.at)} UTC. ${describe(period, legend)}</title
+    >${bar('accepted', 0, 0)}${bars}</g
+  >`;
 }
 
-function table(minutes: Minute[], names: string[]): Html {
-  const row = ({ at, counts }: Minute) =>
+function table(periods: Period[], legend: Legend): Html {
+  const row = (period: Period) =>
     html`<tr>
-      <th scope="row">${clock(at)}</th>
-      ${names.map((name) => html`<td>${number(counts[name] ?? 0)}</td>`)}
+      <th scope="row">${minuteOf(period.at)}</th>
+      ${legend.map(([name]) => html`<td>${number(period[name])}</td>`)}
     </tr>`;
   return html`<details>
     <summary>Show as a table</summary>
-    <div class="scroll" tabindex="0" role="group" aria-label="Outcomes by minute">
+    <div class="scroll" tabindex="0" role="group" aria-label="Outcomes by time">
       <table>
         <thead>
           <tr>
             <th scope="col">UTC</th>
-            ${names.map((name) => html`<th scope="col">${LABELS[name]}</th>`)}
+            ${legend.map(([, label]) => html`<th scope="col">${label}</th>`)}
           </tr>
         </thead>
         <tbody>
-          ${minutes.filter(heightOf).reverse().map(row)}
+          ${periods.toReversed().map(row)}
         </tbody>
       </table>
     </div>
   </details>`;
 }
 
-function plot(minutes: Minute[], names: string[]): Html {
-  const top = roundUp(Math.max(...minutes.map(heightOf)));
-  const key = (name: string) =>
-    html`<li class="key ${name}">
-      ${LABELS[name]} <strong>${number(total(minutes, name))}</strong>
-    </li>`;
-  return html`<div class="chart">
-    <div class="plot">
+function plot({ periods, totals, stepMs }: Activity, legend: Legend, range: Range): Html {
+  const top = roundUp(Math.max(1, ...periods.map((period) => heightOf(period, legend))));
+  const indexOf = (at: Date) =>
+    Math.floor(+at / stepMs) - Math.floor(+startOfRange(range) / stepMs);
+  const width = (RANGE_MS[range] / stepMs + 1) * STEP;
+  const key = ([name, label]: Legend[number]) =>
+    html`<li class="key ${name}">${label} <strong>${number(totals[name])}</strong></li>`;
+  return html`<div class="plot">
       <div class="y" aria-hidden="true">
         ${[top, top / 2, 0].map((tick) => html`<span>${number(tick)}</span>`)}
       </div>
       <svg
-        viewBox="0 0 ${minutes.length * STEP} ${HEIGHT}"
+        viewBox="0 0 ${width} ${HEIGHT}"
         preserveAspectRatio="none"
         role="img"
-        aria-label="Outcomes in the last hour. ${describe(minutes, names)}"
+        aria-label="Outcomes in the last ${range}. ${describe(totals, legend)}"
       >
-        <path d="${[0, HEIGHT / 2, HEIGHT].map((y) => `M0 ${y}h${minutes.length * STEP}`)}" />
-        ${minutes.map((minute, index) => column(minute, index, top))}
+        <path d="${[0, HEIGHT / 2, HEIGHT].map((y) => `M0 ${y}h${width}`)}" />
+        ${periods.map((period) => column(period, legend, indexOf(period.at), top))}
       </svg>
       <div class="x" aria-hidden="true">
-        <span>1 h ago</span><span>30 min ago</span><span>now</span>
+        <span>${span(RANGE_MS[range])} ago</span><span>Each bar is ${span(stepMs)}</span
+        ><span>now</span>
       </div>
     </div>
     <ul class="legend">
-      ${names.map(key)}
+      ${legend.map(key)}
     </ul>
-    ${table(minutes, names)}
-  </div>`;
+    ${table(periods, legend)}`;
 }
 
-export function chart({ source, tenant }: Visit): Html {
-  const minutes = source.activity.lastHour(tenant);
-  const names = Object.keys(LABELS).filter((name) => total(minutes, name) > 0);
+/** What the list cannot show, because these outcomes leave no record. */
+function remarks({ source }: Visit, { totals, ignoredTypes }: Activity): Content {
+  const types = ignoredTypes
+    .slice(0, MAX_IGNORED)
+    .map(
+      ({ type, count }, i) => html`${i > 0 && ', '}${code(type) || 'no type'} (${number(count)})`,
+    );
+  return [
+    types.length > 0 && note(html`Ignored, since no handler takes them: ${types}`),
+    totals.reused > 0 &&
+      note(
+        html`A reused id came again with other content. If those are different events, set
+          <code>eventId</code>.`,
+      ),
+    source.routes() &&
+      totals.retry > 0 &&
+      note(
+        'When the route fails, the event is not kept and its sender is told to retry. The errors are in your app’s log.',
+      ),
+  ];
+}
+
+export function chart(visit: Visit, activity: Activity): Html {
+  const { source, viewer, filter } = visit;
+  const { range = 'hour' } = filter;
+  const labels = { ...LABELS, ...(source.routes() && { retry: 'Route failed' }) };
+  const legend = (Object.entries(labels) as Legend).filter(
+    ([name]) => activity.totals[name] > 0 && (name !== 'rejected' || !viewer.tenants),
+  );
+  const views = RANGES.map((name) => ({
+    name,
+    text: capital(name),
+    address: { ...filter, range: name },
+  }));
   return card(
-    'Outcomes per minute',
-    note(html`This process only, since it started ${relative(source.activity.since)}`),
-    names.length > 0
-      ? plot(minutes, names)
-      : empty('A quiet hour', `The chart fills in as this process works on ${source.words.many}.`),
+    'Outcomes, in all processes',
+    switcher('Range', views, range),
+    legend.length > 0
+      ? html`<div class="chart">${plot(activity, legend, range)} ${remarks(visit, activity)}</div>`
+      : empty(`A quiet ${range}`, `The chart fills in as ${source.words.many} come and go.`),
   );
 }

@@ -1,61 +1,120 @@
-import type { Counts, EventRecord } from '@tmailr-webhook/core';
-import type { Address, Change } from '../address.js';
+import type { LoggedEvent } from '@tmailr-webhook/core';
+import type { Address, BulkChange, EventChange } from '../address.js';
+import { backFrom } from '../changes.js';
 import type { Visit } from '../visit.js';
-import { badge, cut, facts, number, SHORT } from './format.js';
+import { badge, code, facts, number, utc } from './format.js';
 import { type Content, type Html, html } from './html.js';
 import { button, layout, postButton } from './layout.js';
 
-const code = (text?: string): Content => !!text && html`<code>${cut(text, SHORT)}</code>`;
+interface Question {
+  title: string;
+  effect: string;
+  /** The label of the button that goes ahead. */
+  go: string;
+  final?: boolean;
+}
 
-function ask(visit: Visit, question: string, details: Content, back: Address, go: Html): Html {
+const REDACTION =
+  'This erases payload, headers, tags, step results, responses and error text, and cannot be undone. Ids are kept, so a copy is still a duplicate.';
+const NO_ROUTE =
+  'This receiver passes events to your route, and a replay has no request to give it. Nothing will run unless a worker takes the event.';
+
+function ask(question: Question, visit: Visit, subject: Html, back: Address, to: Address): Html {
+  const { title, effect, go, final } = question;
   return layout(
-    question,
+    title,
     visit,
     html`<div class="card dialog">
-      <h1>${question}</h1>
-      ${details}
-      <div class="actions">${button('Cancel', back)} ${go}</div>
+      <h1>${title}</h1>
+      <p>${effect}</p>
+      ${subject}
+      <div class="actions">
+        ${button('Cancel', back)} ${postButton(go, to, final ? 'primary danger' : 'primary')}
+      </div>
     </div>`,
   );
 }
 
-export function confirmChange(visit: Visit, event: EventRecord, change: Change): Html {
-  const { words, sends } = visit.source;
-  const back = { ...visit.filter, event: visit.address.event };
+export function confirmChange(visit: Visit, event: LoggedEvent, change: EventChange): Html {
+  const { words, sends, routes } = visit.source;
+  const afterDiscard = sends
+    ? 'It will not be sent again.'
+    : 'Its id is forgotten, so if it is delivered again it will be handled as new.';
+  const warning = event.state === 'done' ? ', although it has already succeeded' : '';
+  const replay = {
+    title: `Replay this ${words.one}?`,
+    effect: routes() ? NO_ROUTE : `${words.replay}${warning}.`,
+    go: 'Replay',
+  };
+  const questions: Record<EventChange, Question> = {
+    replay,
+    rerun: replay,
+    discard: {
+      title: `Discard this ${words.one}?`,
+      effect: `This deletes it and its payload, and cannot be undone. ${afterDiscard}`,
+      go: 'Discard',
+      final: true,
+    },
+    redact: { title: `Redact this ${words.one}?`, effect: REDACTION, go: 'Redact', final: true },
+  };
   const subject = facts([
     ['Id', code(event.id)],
     ['Type', code(event.type)],
     [words.tenant, code(event.tenant)],
-    ['State', badge(event.state)],
+    ['State', badge(event)],
   ]);
-  if (change === 'discard') {
-    const effect = sends
-      ? 'It will not be sent again.'
-      : 'Its id is forgotten, so if it is delivered again it will be handled as new.';
-    const details = html`<p>This deletes it and its payload, and cannot be undone. ${effect}</p>
-      ${subject}`;
-    const go = postButton('Discard', { ...back, change }, 'primary danger');
-    return ask(visit, `Discard this ${words.one}?`, details, back, go);
-  }
-  const warning = event.state === 'done' && ', although it has already succeeded';
-  const details = html`<p>${words.replay}${warning}.</p>
-    ${subject}`;
-  const go = postButton('Replay', { ...back, change });
-  return ask(visit, `Replay this ${words.one}?`, details, back, go);
+  const back = { ...visit.filter, event: visit.address.event };
+  const to = { ...back, change, revision: event.revision };
+  return ask(questions[change], visit, subject, back, to);
 }
 
-export function confirmReplayDead(visit: Visit, { dead }: Counts): Html {
-  const { filter, source, tenant } = visit;
-  const details = html`<p>
-      Each gets a fresh set of attempts, oldest first. If the cause is not fixed, they will fail
-      again.
-    </p>
-    ${facts([
-      ['Source', source.name],
-      ['Type', code(filter.type) || 'Any'],
-      [source.words.tenant, code(tenant) || 'Any'],
-      ['Dead now', filter.type === undefined && number(dead)],
-    ])}`;
-  const go = postButton('Replay all', { ...filter, change: 'replay-dead' });
-  return ask(visit, `Replay all dead ${source.words.many}?`, details, filter, go);
+const scopeOf = ({ source, filter, log }: Visit): [string, Content][] => [
+  ['Source', source.name],
+  ['Type', code(filter.type) || 'Any'],
+  [source.words.tenant, code(log.tenants?.join(', ')) || 'Any'],
+];
+
+export function confirmMany(visit: Visit, change: BulkChange, count: number | undefined): Html {
+  const { filter, source, matching } = visit;
+  const { many } = source.words;
+  const questions: Record<BulkChange, Question> = {
+    'replay-dead': {
+      title: `Replay all dead ${many}?`,
+      effect: source.routes()
+        ? NO_ROUTE
+        : 'Each gets a fresh set of attempts, oldest first. If the cause is not fixed, they will fail again.',
+      go: 'Replay all',
+    },
+    'run-now': {
+      title: 'Retry now?',
+      effect: 'Each waiting retry uses its next attempt at once, unless it is paused.',
+      go: 'Retry now',
+    },
+    'redact-all': {
+      title: `Redact these ${many}?`,
+      effect: `${REDACTION} Pending and running ${many} are skipped.`,
+      go: 'Redact all',
+      final: true,
+    },
+  };
+  const subject = facts([
+    ...scopeOf(visit),
+    ['Tag', code(filter.tag)],
+    ['Error', filter.error !== undefined && 'Only the one that you chose'],
+    ['From', matching.since && utc(matching.since)],
+    ['Before', matching.until && utc(matching.until)],
+    [change === 'replay-dead' ? 'Dead now' : 'Finished', count !== undefined && number(count)],
+  ]);
+  return ask(questions[change], visit, subject, backFrom(visit), { ...filter, change });
+}
+
+export function confirmPause(visit: Visit): Html {
+  const { many } = visit.source.words;
+  const question = {
+    title: `Pause these ${many}?`,
+    effect: `No process starts another attempt until you resume. New ${many} are still stored, and wait.`,
+    go: 'Pause',
+  };
+  const to = { ...visit.filter, change: 'pause' } as const;
+  return ask(question, visit, facts(scopeOf(visit)), backFrom(visit), to);
 }

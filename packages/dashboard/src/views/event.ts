@@ -1,15 +1,13 @@
-import type { Attempt, EventDetail } from '@tmailr-webhook/core';
-import { link } from '../address.js';
-import type { Visit } from '../visit.js';
+import type { EventDetail, LoggedEvent } from '@tmailr-webhook/core';
+import { fitsAddress, link } from '../address.js';
+import { may, type Visit } from '../visit.js';
 import {
   badge,
   capital,
   card,
   cut,
-  duration,
   empty,
   facts,
-  lines,
   LONG,
   moment,
   note,
@@ -17,44 +15,55 @@ import {
   SHORT,
 } from './format.js';
 import { type Content, type Html, html } from './html.js';
-import { button, layout, postButton } from './layout.js';
+import { backLink, button, layout, postButton } from './layout.js';
 import { formatPayload } from './payload.js';
+import { timeline } from './timeline.js';
 
-export function eventPage(visit: Visit, event: EventDetail): Html {
-  const { filter, source, address } = visit;
-  const here = { ...filter, event: address.event };
-  const replay =
-    event.state === 'dead'
-      ? postButton('Replay', { ...here, change: 'replay' })
-      : button('Replay', { ...here, change: 'rerun' });
+export function eventPage(visit: Visit, event: EventDetail & LoggedEvent): Html {
   const title = cut(event.id, SHORT);
   return layout(
     title,
     visit,
-    html`<a class="back quiet" href="${link(filter)}"
-        ><span aria-hidden="true">←</span> ${capital(source.words.many)}</a
-      >
+    html`${backLink(capital(visit.source.words.many), visit.filter)}
       <div class="title">
         <div class="name">
           <h1><code>${title}</code></h1>
-          ${badge(event.state)}
+          ${badge(event)}
         </div>
-        <div class="actions">
-          ${button('Refresh', here)}
-          ${event.state !== 'running' && button('Discard', { ...here, change: 'discard' }, 'danger')}
-          ${event.replayable && replay}
-        </div>
+        <div class="actions">${actions(visit, event)}</div>
       </div>
       <div class="columns loose">
-        <div class="stack">${attempts(visit, event)} ${payload(visit, event)}</div>
+        <div class="stack">${timeline(visit, event)} ${payload(visit, event)}</div>
         <div class="stack">${details(visit, event)} ${headers(event)}</div>
       </div>`,
   );
 }
 
-function details({ source: { words } }: Visit, event: EventDetail): Html {
-  const { id, type, tenant, state, dueAt, signedAt } = event;
-  const next = dueAt ? moment(dueAt) : 'After the earlier ones with its ordering key';
+function actions(visit: Visit, { state, replayable, redacted, revision }: LoggedEvent): Content {
+  const here = { ...visit.filter, event: visit.address.event };
+  const redactable = (state === 'done' || state === 'dead') && !redacted;
+  const replay =
+    state === 'dead'
+      ? postButton('Replay', { ...here, change: 'replay', revision })
+      : button('Replay', { ...here, change: 'rerun' });
+  return [
+    button('Refresh', here),
+    redactable && may(visit, 'redact') && button('Redact', { ...here, change: 'redact' }, 'danger'),
+    state !== 'running' &&
+      may(visit, 'discard') &&
+      button('Discard', { ...here, change: 'discard' }, 'danger'),
+    replayable && may(visit, 'replay') && replay,
+  ];
+}
+
+function details({ source }: Visit, event: EventDetail & LoggedEvent): Html {
+  const { words } = source;
+  const { id, type, tenant, tags, state, attempts, replays, dueAt, signedAt, finishedAt } = event;
+  const next = dueAt ? moment(dueAt) : 'After the earlier ones with its order key';
+  const tagged = (tag: string) =>
+    fitsAddress(tag)
+      ? html`<a href="${link({ source: source.name, tag })}">${tag}</a> `
+      : html`<span>${cut(tag, SHORT)}</span> `;
   return card(
     'Details',
     undefined,
@@ -62,52 +71,21 @@ function details({ source: { words } }: Visit, event: EventDetail): Html {
       ['Id', id.length > SHORT && html`<code>${cut(id, LONG)}</code>`],
       ['Type', cut(type, LONG) || 'None given'],
       [words.tenant, tenant && cut(tenant, LONG)],
+      ['Tags', tags.length > 0 && html`<span class="actions">${tags.map(tagged)}</span>`],
       [words.arrived, moment(event.receivedAt)],
       ['Signed', signedAt && moment(signedAt)],
-      ['Attempts', event.attempts],
+      ['Finished', finishedAt && moment(finishedAt)],
+      [replays.length > 0 ? 'Attempts since the replay' : 'Attempts', attempts],
+      ['Replays', replays.length > 0 && replays.length],
       ['Next attempt', state === 'pending' && next],
     ]),
   );
 }
 
-function attemptItem({ attempt, at, error, code, durationMs, status, response }: Attempt): Html {
-  const failed = error !== undefined;
-  const figures = [
-    status !== undefined && `HTTP ${status}`,
-    code,
-    durationMs !== undefined && duration(durationMs),
-  ].filter(Boolean);
-  return html`<li>
-    <div class="spread">
-      <p class="key ${failed ? 'dead' : 'done'}">
-        <strong>Attempt ${attempt} ${failed ? 'failed' : 'succeeded'}</strong>
-        <span class="muted">${figures.join(' · ')}</span>
-      </p>
-      ${note(moment(at))}
-    </div>
-    ${error && html`<pre class="quote dead">${lines(error)}</pre>`}
-    ${response && [note('Response'), html`<pre class="quote">${lines(response)}</pre>`]}
-  </li>`;
-}
-
-function attempts({ source }: Visit, { history, state }: EventDetail): Html {
-  const title = source.sends ? 'Delivery attempts' : 'Failed attempts';
-  if (history.length === 0) {
-    const none =
-      state === 'done' ? 'None. It succeeded without a recorded failure.' : 'None so far.';
-    return card(title, undefined, html`<p class="muted inset">${none}</p>`);
-  }
-  const items = history.toReversed().map(attemptItem);
-  return card(
-    title,
-    note('Newest first'),
-    html`<ol class="attempts" reversed>
-      ${items}
-    </ol>`,
-  );
-}
-
-function payload({ filter, address }: Visit, { rawBody, payload: value }: EventDetail): Html {
+function payload({ filter, address }: Visit, event: EventDetail): Html {
+  const { rawBody, payload: value, redacted } = event;
+  if (redacted)
+    return card('Payload', undefined, empty('Redacted', 'Only its id and outcome remain.'));
   if (!rawBody) {
     const why = html`A payload is dropped once it is done, unless <code>keepPayloads</code> is on.`;
     return card('Payload', undefined, empty('Not kept', why));
@@ -132,7 +110,6 @@ function headers({ headers = {} }: EventDetail): Content {
     html`<code>${cut(value, LONG)}</code>`,
   ]);
   return (
-    pairs.length > 0 &&
-    card('Headers', note('Without signature, authorization or cookie'), facts(pairs))
+    pairs.length > 0 && card('Headers', note('Without signatures or credentials'), facts(pairs))
   );
 }

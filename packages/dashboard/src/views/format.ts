@@ -1,4 +1,4 @@
-import type { EventState } from '@tmailr-webhook/core';
+import type { EventRecord } from '@tmailr-webhook/core';
 import { type Content, type Html, html, NEWLINE } from './html.js';
 
 /** Characters shown of an id, type, tenant or error in a list, and of any text on its own page. */
@@ -12,6 +12,9 @@ const UNITS = [
 ] as const;
 
 export const number = (value: number): string => value.toLocaleString('en-US');
+
+export const counted = (count: number, { one, many }: { one: string; many: string }): string =>
+  `${number(count)} ${count === 1 ? one : many}`;
 
 export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
@@ -36,7 +39,7 @@ export function span(ms: number): string {
 export const duration = (ms: number): string =>
   ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 
-export const clock = (date: Date): string => date.toISOString().slice(11, 16);
+export const minuteOf = (date: Date): string => date.toISOString().slice(0, 16).replace('T', ' ');
 
 export const utc = (date: Date): string =>
   `${date.toISOString().slice(0, 19).replace('T', ' ')} UTC`;
@@ -50,8 +53,12 @@ export function relative(date: Date): Html {
 export const moment = (date: Date): Html =>
   html`${utc(date)} <span class="muted">(${relative(date)})</span>`;
 
-export const badge = (state: EventState): Html =>
-  html`<span class="badge ${state}">${capital(state)}</span>`;
+export function badge({ state, superseded }: EventRecord): Html {
+  const name = superseded ? 'superseded' : state;
+  return html`<span class="badge ${name}">${capital(name)}</span>`;
+}
+
+export const code = (text?: string): Content => !!text && html`<code>${cut(text, SHORT)}</code>`;
 
 export function empty(title: string, advice: Content): Html {
   return html`<div class="empty">

@@ -1,10 +1,14 @@
+import type { Pause } from '@tmailr-webhook/core';
 import { type Address, link } from '../address.js';
-import type { Visit } from '../visit.js';
-import { cut, SHORT } from './format.js';
+import { wordsOf } from '../notices.js';
+import { pauseReference } from '../reference.js';
+import { mayLift, type Visit } from '../visit.js';
+import { code, cut, moment, number, SHORT } from './format.js';
 import { type Content, type Html, html } from './html.js';
-import { noticeOf } from './notices.js';
 
-export function layout(title: string, visit: Visit | undefined, content: Content): Html {
+const MAX_PAUSES = 20;
+
+export function documentOf(title: string, head: Content, body: Content): Html {
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -12,22 +16,34 @@ export function layout(title: string, visit: Visit | undefined, content: Content
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="color-scheme" content="light dark" />
         <title>${title} · Webhooks</title>
-        <link rel="stylesheet" href="${link({ file: 'style' })}" />
-        <link rel="icon" href="${link({ file: 'icon' })}" />
+        ${head}
       </head>
       <body>
-        <a class="skip button" href="#main">Skip to content</a>
-        <header class="top">
-          <div class="wrap">
-            <a class="brand" href="${link({})}"
-              ><img src="${link({ file: 'icon' })}" alt="" width="24" height="24" /> Webhooks</a
-            >
-            ${visit && navigation(visit)}
-          </div>
-        </header>
-        <main id="main" class="wrap">${noticeOf(visit?.address.notice)} ${content}</main>
+        ${body}
       </body>
     </html>`;
+}
+
+export function layout(title: string, visit: Visit | undefined, content: Content): Html {
+  const notice = visit?.notice && wordsOf(visit.notice);
+  return documentOf(
+    title,
+    html`<link rel="stylesheet" href="${link({ file: 'style' })}" />
+      <link rel="icon" href="${link({ file: 'icon' })}" />`,
+    html`<a class="skip button" href="#main">Skip to content</a>
+      <header class="top">
+        <div class="wrap">
+          <a class="brand" href="${link({})}"
+            ><img src="${link({ file: 'icon' })}" alt="" width="24" height="24" /> Webhooks</a
+          >
+          ${visit && navigation(visit)}
+        </div>
+      </header>
+      <main id="main" class="wrap">
+        ${notice && html`<p class="notice ${notice.tone}" role="status">${notice.text}</p>`}
+        ${visit && pauses(visit)} ${content}
+      </main>`,
+  );
 }
 
 function navigation({ tabs, source, viewer }: Visit): Content {
@@ -37,10 +53,65 @@ function navigation({ tabs, source, viewer }: Visit): Content {
     >`;
   return [
     html`<nav aria-label="Sources">${tabs.map(tab)}</nav>`,
-    viewer.tenant !== undefined &&
-      html`<p class="viewer muted">Showing <bdi>${cut(viewer.tenant, SHORT)}</bdi></p>`,
+    viewer.tenants &&
+      html`<p class="viewer muted">Showing <bdi>${cut(viewer.tenants.join(', '), SHORT)}</bdi></p>`,
   ];
 }
+
+function pauses(visit: Visit): Content {
+  const { source, filter } = visit;
+  const { words } = source;
+  const tenantWord = words.tenant.toLowerCase();
+
+  function item(pause: Pause): Html {
+    const { type, tenant, by, since, until } = pause;
+    const why = { tenant: `Paused by the ${tenantWord}`, hold: 'Held by its Retry-After' };
+    return html`<li class="spread">
+      <p>
+        <strong>${by ? why[by] : 'Paused'}:</strong> ${code(type) || 'all'} ${words.many}
+        ${tenant !== undefined && html`for ${code(tenant)}`}
+        ${until ? html`until ${moment(until)}` : html`since ${moment(since)}`}
+      </p>
+      ${resumeButton(visit, pause)}
+    </li>`;
+  }
+
+  // Holds come last, since many endpoints may have one. A tenant's own page shows all of its own.
+  const shown = visit.pauses
+    .filter(({ tenant }) => tenant === undefined || tenant === (filter.tenant ?? tenant))
+    .sort((a, b) => Number(a.by === 'hold') - Number(b.by === 'hold'));
+  const more = visit.pauses.length - Math.min(shown.length, MAX_PAUSES);
+  return (
+    visit.pauses.length > 0 &&
+    html`<ul class="notice pending pauses" aria-label="Pauses">
+      ${shown.slice(0, MAX_PAUSES).map(item)}
+      ${more > 0 && html`<li>Pauses not shown: ${number(more)}. Filter by ${tenantWord} to see its own.</li>`}
+      ${source.routes() && html`<li>Pauses hold back workers only. Your route still runs.</li>`}
+    </ul>`
+  );
+}
+
+export function resumeButton(visit: Visit, pause: Pause): Content {
+  const here = { ...visit.filter, event: visit.address.event };
+  const resume = { ...here, change: 'resume', pause: pauseReference(pause) } as const;
+  return mayLift(visit, pause) && postButton('Resume', resume, '');
+}
+
+/** Links to the views of one thing, with the current one marked. */
+export function switcher<Name extends string>(
+  label: string,
+  views: { name: Name; text: string; address: Address }[],
+  current: Name,
+): Html {
+  const view = ({ name, text, address }: (typeof views)[number]) =>
+    html`<a href="${link(address)}" aria-current="${String(name === current)}">${text}</a>`;
+  return html`<nav class="switcher" aria-label="${label}">${views.map(view)}</nav>`;
+}
+
+export const backLink = (label: string, address: Address): Html =>
+  html`<a class="back quiet" href="${link(address)}"
+    ><span aria-hidden="true">←</span> ${label}</a
+  >`;
 
 export const button = (label: string, address: Address, kind = ''): Html =>
   html`<a class="button ${kind}" href="${link(address)}">${label}</a>`;

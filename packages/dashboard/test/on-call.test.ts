@@ -1,0 +1,198 @@
+import { createReceiver, memoryStore } from '@tmailr-webhook/core';
+import { tmailrWebhook } from '@tmailr-webhook/fetch';
+import { SECRET, signed } from '../../../test/support/http';
+import { closing, start, startDashboard } from './support';
+
+afterEach(() => jest.restoreAllMocks());
+
+const idsOn = ({ words }) => words.match(/\be\d+\b/g)?.join() ?? '';
+const linkWith = ({ links }, ...parts) =>
+  links.find((href) => parts.every((it) => href.includes(it)));
+const tags = ({ payload }) => [payload.order];
+
+describe('the search', () => {
+  it('takes an id, a tag or text, within a time range, and says how far it looked', async () => {
+    const app = await start({ tags });
+    for (const [hour, body] of [
+      [9, { id: 'e1', order: 'A-7' }],
+      [14, { id: 'e2', type: 'paid', note: 'refund of a-7' }],
+      [20, { id: 'e3', note: 'refund' }],
+    ]) {
+      jest.useFakeTimers({
+        now: Date.UTC(2030, 0, 1, hour),
+        advanceTimers: true,
+        doNotFake: ['nextTick', 'setImmediate', 'setTimeout', 'clearTimeout', 'performance'],
+      });
+      await app.deliver(body, 'acme');
+      jest.useRealTimers();
+    }
+    expect(idsOn(await app.get('?q=e2+'))).toBe('e2');
+    expect(idsOn(await app.get('?type=paid+&tenant=+acme'))).toBe('e2');
+    const byTag = await app.get('?q=A-7');
+    expect(idsOn(byTag)).toBe('e1');
+    expect(idsOn(await app.get(linkWith(byTag, 'in=payloads')))).toBe('e2,e1');
+    const afternoon = await app.get('?q=refund&since=2030-01-01T12:00&until=2030-01-01T18:00');
+    expect(idsOn(afternoon)).toBe('e2');
+    expect(afternoon.words).toMatch(/2030-01-01 14:00:0\d UTC.*Looked in 1 event, as far back/);
+  });
+
+  it('names `tags` where no payload is left to match', async () => {
+    const app = await start();
+    app.fixed = true;
+    await app.deliver({ id: 'e1', order: 'A-7' });
+    expect((await app.get('?q=A-7')).words).toMatch(/No text can match.*keepPayloads.*tags/);
+  });
+});
+
+it('groups failures, and replays one group after giving its count', async () => {
+  const app = await start();
+  for (const n of [1, 2, 3])
+    await app.deliver({ id: `e${n}`, type: 'paid', error: `No order ${n}000` });
+  await app.deliver({ id: 'e4', type: 'paid', error: 'Card declined' });
+  await app.deliver({ id: 'e5', type: ' ', error: 'Card declined' });
+  app.fixed = true;
+  const byType = await app.get('?by=type');
+  expect(byType.words).toMatch(/paid 4 dead · Failing since .* Pause Replay 4 dead/);
+  expect(byType.words).not.toContain('Replay 1 dead');
+  expect((await app.get('?type=paid&change=replay-dead')).words).toContain('Dead now 4');
+  expect(linkWith(await app.get('?type=paid'), 'state=dead')).toContain('type=paid');
+
+  const byError = await app.get('?by=error');
+  expect(byError.words).toMatch(/No order \d000 3 dead.*Card declined 2 dead/);
+  const ask = linkWith(byError, 'change=replay-dead');
+  expect((await app.get(ask)).words).toContain('Dead now 3');
+  const { headers } = await app.change(ask, 'replay-dead');
+  await app.receiver.idle();
+  expect(app.handled).toEqual(['e1', 'e2', 'e3']);
+  expect((await app.get(headers.location)).words).toMatch(/Replayed them all: 3.*Card declined/);
+});
+
+it('tells an event as one timeline', async () => {
+  let fixed = false;
+  async function paid(_, { step }) {
+    await step('receipt', () => 'r-1');
+    if (!fixed) throw new Error('The ledger is closed');
+  }
+  const app = await start({ handlers: { paid }, retry: { delaysMs: [] } });
+  await app.deliver({ id: 'e1', type: 'paid' });
+  const [event] = (await app.get()).events;
+  fixed = true;
+  await app.change(event, 'replay');
+  await app.receiver.idle();
+  expect((await app.get(event)).words).toMatch(
+    /Done On attempt 1 after the replay.*Replay asked for.*Attempt 1 failed.*Step receipt finished.*Received.*Attempts since the replay 1/,
+  );
+});
+
+it('does not discard an event that has succeeded since the question was asked', async () => {
+  const app = await start();
+  await app.deliver({ id: 'e1' });
+  const [discard] = (await app.get(`${(await app.get()).events[0]}&change=discard`)).forms;
+  app.fixed = true;
+  await app.receiver.log.replay('e1');
+  await app.receiver.idle();
+  const { headers } = await app.submit(discard);
+  expect((await app.get(headers.location)).words).toMatch(/Not discarded.* e1 Done/);
+});
+
+it('says what becomes of failures and replays in route mode', async () => {
+  const receiver = closing(
+    createReceiver({ secret: SECRET, store: memoryStore(), keepPayloads: true, logger: false }),
+  );
+  const route = tmailrWebhook({
+    receiver,
+    route: ({ id }) => new Response(null, { status: id === 'e1' ? 200 : 500 }),
+  });
+  for (const id of ['e1', 'e2'])
+    await route(new Request('http://localhost', { method: 'POST', ...signed({ id }) }));
+  await receiver.idle();
+  const app = await startDashboard({ receiver });
+  const { words, events } = await app.get();
+  expect(words).toMatch(/Route failed 1.*the event is not kept/);
+  expect((await app.get(`${events[0]}&change=rerun`)).words).toContain('Nothing will run');
+  const { headers } = await app.change(events[0], 'rerun');
+  const after = await app.get(headers.location);
+  expect(after.words).toMatch(/nothing runs until a worker does.*waits for a worker/);
+  expect(after.words).not.toContain('Replayed');
+});
+
+describe('what authorize grants', () => {
+  async function threeTenants(count = 1) {
+    const authorize = ({ headers }) => JSON.parse(headers['x-tenant'] ?? 'true');
+    const app = await start({ tags }, { authorize });
+    for (let n = 0; n < 3 * count; n++)
+      await app.deliver({ id: `e${n}`, type: 'paid', order: 'A' }, 'abc'[n % 3]);
+    return Object.assign(app, { with: (access) => app.as(JSON.stringify(access)) });
+  }
+
+  it('shows several tenants as one log', async () => {
+    const app = await threeTenants(30);
+    const both = app.with({ tenants: ['a', 'b'] });
+    const theirs = Array.from({ length: 90 }, (_, n) => 89 - n).filter((n) => n % 3 < 2);
+    for (const query of ['?tenant=c', '?q=A', '?q=paid']) {
+      const first = await both.get(query);
+      const second = await both.get(linkWith(first, 'cursor='));
+      expect(`${idsOn(first)},${idsOn(second)}`).toBe(theirs.map((n) => `e${n}`).join());
+    }
+    expect((await both.get()).words).toMatch(/Dead 60 .*Accepted 60 .* 60 dead/);
+    expect((await both.get('?tenant=b')).words).toContain('Dead 30 ');
+    app.fixed = true;
+    await both.change('?tenant=c', 'replay-dead');
+    await app.receiver.idle();
+    expect(await app.receiver.log.groups({ by: 'tenant' })).toMatchObject([{ key: 'c', dead: 30 }]);
+  });
+
+  it.each([
+    [{ tenant: 'a' }, 'replay replay-dead run-now discard'],
+    [{ tenants: ['a'], can: ['replay'] }, 'replay replay-dead run-now'],
+    [{ tenant: 'a', can: ['redact', 'pause'] }, 'redact redact-all pause'],
+    [{ tenant: 'a', can: 'replay' }, ''],
+    [{ tenant: 'a', can: null }, ''],
+    [{ can: [] }, ''],
+  ])('lets %j do only: %s', async (access, allowed) => {
+    const app = await threeTenants();
+    const viewer = app.with(access);
+    const [event] = (await viewer.get()).events;
+    const pages = await Promise.all([event, '?tag=A&state=pending', '?by=type'].map(viewer.get));
+    const offered =
+      pages
+        .flatMap(({ links, forms }) => [...links, ...forms])
+        .join()
+        .match(/(?<=change=)[\w-]+/g) ?? [];
+    expect(allowed.split(' ')).toEqual(expect.arrayContaining(offered));
+    const done = [];
+    for (const change of [
+      'replay',
+      'replay-dead',
+      'run-now',
+      'redact',
+      'redact-all',
+      'pause',
+      'discard',
+    ]) {
+      const { status } = await viewer.change(`${event}&tag=A`, change);
+      await app.receiver.idle();
+      if (status !== 403) done.push(change);
+    }
+    expect(done.join(' ')).toBe(allowed);
+    const untouched = { state: 'dead', redacted: false, replays: [] };
+    expect(await app.receiver.log.get('e1', { tenant: 'b' })).toMatchObject(untouched);
+  });
+
+  it("lets a tenant lift its own pause, and never an operator's or another's", async () => {
+    const app = await threeTenants();
+    const [a, b] = ['a', 'b'].map((tenant) => app.with({ tenant, can: ['pause'] }));
+    await app.change('?tenant=a', 'pause');
+    await a.change('?', 'pause');
+    await b.change('?', 'pause');
+    const { forms: resumes } = await app.get();
+    expect(resumes).toHaveLength(3);
+    const [event] = (await a.get()).events;
+    for (const query of ['', '?by=type', event, `${event}&change=pause`]) {
+      expect((await a.get(query)).words.match(/Paused.*? for \w/g)).toHaveLength(2);
+    }
+    for (const resume of resumes) await a.submit(resume);
+    const left = (await app.receiver.log.paused()).map(({ tenant, by }) => `${tenant} ${by}`);
+    expect(left.sort()).toEqual(['a undefined', 'b tenant']);
+  });
+});
