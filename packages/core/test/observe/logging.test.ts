@@ -1,8 +1,10 @@
-import { memoryStore } from '@tmailr-webhook/core';
+import { memoryStore, RetryLaterError } from '@tmailr-webhook/core';
 import pino from 'pino';
+import { freePort } from '../../../../test/support/servers/process';
 import { post, recordingLogger, SECRET } from '../../../../test/support/http';
 import { listening } from '../../../../test/support/receiver';
 import { alertCounter } from '../../src/observe/alerts';
+import { describeError } from '../../src/observe/describe-error';
 
 afterEach(() => jest.restoreAllMocks());
 
@@ -38,14 +40,65 @@ it('writes outcomes at info and content at debug, through pino, with no secret o
 it("logs nothing of a driver's error but its message, code and stack", async () => {
   const logger = recordingLogger();
   const error = Object.assign(new Error('WRONGPASS'), { command: { args: ['hunter2'] } });
+  const store = memoryStore();
   const { send } = await listening({
     logger,
     concurrency: 0,
-    store: { ...memoryStore(), enqueue: () => Promise.reject(error) },
+    store: { ...store, queue: { ...store.queue, insert: () => Promise.reject(error) } },
   });
   await send({});
   expect(logger.text()).toContain('WRONGPASS');
   expect(logger.text()).not.toContain('hunter2');
+});
+
+describe('an error', () => {
+  it('is recorded with its cause', async () => {
+    const place = `127.0.0.1:${await freePort()}`;
+    const handlers = { '*': () => fetch(`http://${place}`) };
+    const { send, receiver, log } = await listening({ handlers });
+    await send({ id: '1' });
+    await receiver.idle();
+    expect((await log.get('1')).history[0].error).toBe(
+      `fetch failed: connect ECONNREFUSED ${place}`,
+    );
+  });
+
+  it('is described whatever it does when it is looked at', () => {
+    const refuse = () => {
+      throw new Error('refused');
+    };
+    const { proxy: revoked, revoke } = Proxy.revocable({}, {});
+    revoke();
+    const circular = new Error('round');
+    circular.cause = new Error('and about', { cause: circular });
+    const errors = [
+      Object.defineProperties(new Error('plain'), {
+        code: { get: refuse },
+        cause: { get: refuse },
+      }),
+      new Error('outer', { cause: revoked }),
+      new Error('outer', { cause: { password: 'hunter2' } }),
+      circular,
+      new AggregateError([new Error('first')], 'all failed'),
+      undefined,
+    ];
+    expect(errors.map((error) => describeError(error).message)).toEqual([
+      'plain',
+      'outer',
+      'outer',
+      'round: and about',
+      'all failed: first',
+      'undefined',
+    ]);
+    const hostile = new Proxy({}, new Proxy({}, { get: () => refuse }));
+    for (const error of [
+      revoked,
+      hostile,
+      { [Symbol.for('nodejs.util.inspect.custom')]: refuse },
+    ]) {
+      expect(describeError(error).message).toMatch(/\w|\{/);
+    }
+  });
 });
 
 describe('the default logger', () => {
@@ -115,7 +168,7 @@ it('reports each outcome, to listeners that can be removed', async () => {
 describe('alerts', () => {
   it('are raised once for each kind that reaches the count', async () => {
     const store = memoryStore();
-    const view = { ...store };
+    const view = { ...store, queue: { ...store.queue } };
     const { send, origin, receiver, outcomes } = await listening({
       store: view,
       handlers,
@@ -124,12 +177,40 @@ describe('alerts', () => {
     const kinds = () => outcomes.alert.map(({ kind }) => kind);
     for (let id = 0; id < 7; id++) await send({ id, type: 'bad' });
     await receiver.idle();
-    view.enqueue = () => Promise.reject(new Error('down'));
+    view.queue.insert = () => Promise.reject(new Error('down'));
     for (let i = 0; i < 3; i++) await send({ type: 'ok' });
     for (let i = 0; i < 2; i++) await post(origin, {});
     expect(kinds()).toEqual(['handler_failures', 'store_errors']);
     await post(origin, {});
     expect(outcomes.alert.at(-1)).toEqual({ kind: 'rejections', failures: 3, windowMs: 60_000 });
+  });
+
+  it('name the type and the tenant that most of the failures had', async () => {
+    const { send, receiver, outcomes } = await listening({
+      secret: ({ headers }) => ({ tenant: headers['x-tenant'], secret: SECRET }),
+      handlers,
+      alert: { failures: 3 },
+    });
+    for (const tenant of 'abc') await send({ type: 'bad' }, { 'x-tenant': tenant });
+    await receiver.idle();
+    for (const tenant of 'aba') await send('not JSON', { 'x-tenant': tenant });
+    expect(outcomes.alert).toEqual([
+      { kind: 'handler_failures', failures: 3, windowMs: 60_000, type: 'bad' },
+      { kind: 'rejections', failures: 3, windowMs: 60_000, tenant: 'a' },
+    ]);
+  });
+
+  it('are not raised by a free deferral, which is logged as information', async () => {
+    const logger = recordingLogger();
+    const wait = () =>
+      Promise.reject(new RetryLaterError(60_000, 'busy', { countsAsAttempt: false }));
+    const options = { logger, handlers: { wait }, alert: { failures: 1 } };
+    const { send, receiver, outcomes, log } = await listening(options);
+    await send({ type: 'wait' });
+    await receiver.idle();
+    expect(outcomes).toMatchObject({ retry: [{ deferred: true }], alert: [] });
+    expect(logger.lines.at(-1)).toMatchObject({ level: 'info', message: 'webhook deferred' });
+    expect((await log.activity()).totals).toMatchObject({ deferred: 1, retry: 0 });
   });
 
   it('count within a sliding window, and come again in the next', () => {

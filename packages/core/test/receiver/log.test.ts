@@ -52,9 +52,9 @@ it('lists by state, type and tenant, in pages, and counts', async () => {
 
 it("fills a page from a store's short ones", async () => {
   const store = memoryStore();
-  const { log } = await twoTenants({
-    store: { ...store, list: (scope, query) => store.list(scope, { ...query, limit: 1 }) },
-  });
+  const list = (scope, query) => store.records.list(scope, { ...query, limit: 1 });
+  const records = { ...store.records, list };
+  const { log } = await twoTenants({ store: { ...store, records } });
   expect(ids(await log.list({ limit: 3 }))).toEqual([...'232']);
 });
 
@@ -97,6 +97,98 @@ it('replays the dead by filter, each once even if it dies again', async () => {
   expect(await app.log.replayDead({ type: 'x', tenant: 'a' })).toBe(1);
   await app.receiver.idle();
   expect(app.runs).toEqual(['a 2 1']);
+});
+
+describe('a slip in what it is given', () => {
+  const notFilters = ['a', null, 7, ['a'], new Date(), new Map(), Promise.resolve({ tenant: 'a' })];
+  const refused = (promise) => expect(promise).rejects.toMatchObject({ code: 'invalid_options' });
+
+  it('never widens a change', async () => {
+    const { log } = await twoTenants();
+    const before = await log.list();
+    for (const slip of [...notFilters, { endpoint: 'a' }, { tenant: null }, { since: '2026' }]) {
+      for (const method of ['replayDead', 'runNow', 'redact', 'pause', 'resume']) {
+        await refused(log[method](slip));
+      }
+      for (const method of ['replay', 'discard', 'redactEvent'])
+        await refused(log[method]('2', slip));
+      await refused(log.remember(['9'], slip));
+    }
+    for (const slip of [{ tenant: undefined }, { type: ' ' }, { type: 'x', tenant: '' }]) {
+      for (const method of ['runNow', 'redact', 'pause', 'resume'])
+        await refused(log[method](slip));
+    }
+    await refused(log.redact({}));
+    await refused(log.pause());
+    await refused(log.pause({ type: 'invoice.*' }));
+    await refused(log.replayDead({ until: new Date(NaN) }));
+    for (const ids of ['abc', ['9', ''], ['9', undefined]]) await refused(log.remember(ids));
+    expect(await log.replayDead({ state: 'done' })).toBe(0);
+    expect([await log.list(), await log.paused()]).toEqual([before, []]);
+  });
+
+  it('is refused by a read too, unless it is only an unknown key', async () => {
+    const logger = recordingLogger();
+    const { log } = await twoTenants({ logger });
+    for (const slip of notFilters) {
+      for (const method of ['list', 'counts', 'groups', 'activity', 'rejections']) {
+        await refused(log[method](slip));
+      }
+      await refused(log.get('2', slip));
+    }
+    await log.list({ endpoint: 'a' });
+    await log.list({ endpoint: 'a' });
+    expect(logger.lines.filter(({ message }) => message.includes('`endpoint`'))).toHaveLength(1);
+  });
+
+  it('is not a record passed for its tenant', async () => {
+    const { log } = await twoTenants();
+    const [record] = (await log.list({ tenant: 'b b' })).items;
+    expect(await log.get(record.id, record)).toMatchObject({ tenant: 'b b' });
+    expect(await log.discard(record.id, record)).toBe(true);
+  });
+});
+
+describe('a search in payloads', () => {
+  it('finds text in any case or spelling, a page at a time', async () => {
+    const { send, log } = await listening({ concurrency: 0 });
+    await send('{"id":"1","name":"Zo\\u00eb \\/ \\"Z\\""}');
+    await send({ id: '2', name: 'nobody' });
+    await send({ id: '3', name: 'ZOË / "Z"' });
+    const first = await log.list({ text: 'zoë / "z"', limit: 1 });
+    const second = await log.list({ text: 'zoë / "z"', cursor: first.cursor });
+    expect([ids(first), ids(second), second.cursor]).toEqual([['3'], ['1'], undefined]);
+    expect(second.scanned).toEqual({ events: 2, payloads: 2, to: second.items[0].receivedAt });
+  });
+
+  it('stops after so many bytes or events, and goes on from there', async () => {
+    const { send, log } = await listening({ concurrency: 0 });
+    await send({ id: 'wanted', note: 'needle' });
+    await log.remember(Array.from({ length: 10_100 }, (_, n) => `old-${n}`));
+    for (let id = 0; id < 20; id++) await send({ id, filler: 'x'.repeat(4e6) });
+    const pages = [await log.list({ text: 'needle' })];
+    while (pages.at(-1).cursor) {
+      pages.push(await log.list({ text: 'needle', cursor: pages.at(-1).cursor }));
+    }
+    expect(pages[0].scanned.events).toBeLessThan(20);
+    expect(pages.length).toBeGreaterThan(2);
+    expect(pages.flatMap(ids)).toEqual(['wanted']);
+    expect(pages.reduce((sum, { scanned }) => sum + scanned.events, 0)).toBe(10_121);
+  });
+});
+
+it('replays in batches, with turns for other work and word of its progress', async () => {
+  const { send, log, receiver } = await twoTenants();
+  for (let id = 0; id < 447; id++) await send({ id: `n${id}` }, { 'x-tenant': 'a' });
+  await receiver.idle();
+  const seen = [];
+  function onProgress(changed) {
+    seen.push(changed);
+    setImmediate(() => seen.push('turn'));
+  }
+  expect(await log.replayDead({}, { onProgress })).toBe(450);
+  expect(seen.slice(0, 2)).toEqual([200, 'turn']);
+  expect(seen).toContain(450);
 });
 
 it('forgets a discarded id', async () => {
