@@ -4,6 +4,7 @@ import path from 'node:path';
 import { createReceiver } from '@tmailr-webhook/core';
 import { sqliteStore } from '@tmailr-webhook/sql';
 import Database from 'libsql';
+import AsyncDatabase from 'libsql/promise';
 import { closing } from '../../../test/support/cleanup.js';
 import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { until } from '../../../test/support/wait.js';
@@ -27,9 +28,11 @@ if (process.platform !== 'win32') {
     const server = await closing(serve(closing(createReceiver(options)).listener));
     const send = async (id) => (await post(server.origin, signed({ id }))).status;
     expect(await send('before')).toBe(200);
+    const tx = connect();
     damage(file() + suffix);
     expect([await send('after'), await send('before')]).toEqual([503, 503]);
     await expect(store.queue.poll('s')).rejects.toThrow(`app.db${suffix} was deleted or replaced`);
+    expect(() => store.transactions.insert(tx, 's', [entry('a')])).toThrow('deleted or replaced');
   });
 
   it('does not acknowledge a write whose log is deleted before it commits', async () => {
@@ -50,7 +53,7 @@ if (process.platform !== 'win32') {
 
 it.each([
   ['a closed database', () => ((database) => (database.close(), database))(connect()), /not open/],
-  ['an asynchronous one', () => new (require('libsql/promise'))(':memory:'), /synchronous/],
+  ['an asynchronous one', () => new AsyncDatabase(':memory:'), /synchronous/],
   ['some other object', () => ({ prepare() {}, exec() {} }), /better-sqlite3/],
   [
     'a read-only one',
