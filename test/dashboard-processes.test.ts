@@ -20,7 +20,8 @@ async function startSite(folder) {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
-  const [port] = await Promise.race([once(child.stdout, 'data'), exited]);
+  const [port] = await Promise.race([once(child.stdout, 'data'), exited.then(() => [])]);
+  if (!port) throw new Error('The site ended before it listened.');
   return { origin: `http://127.0.0.1:${Number(port)}`, close: () => (child.stdin.end(), exited) };
 }
 

@@ -13,8 +13,9 @@ import { createDashboard } from '../dist/index.js';
 const TYPES = ['message.received', 'message.delivered', 'message.bounced', 'message.opened'];
 const TENANTS = ['acme', 'globex', 'initech'];
 
-function handle({ payload }, { attempt }) {
+async function handle({ payload }, { attempt, step }) {
   const { n } = payload.data;
+  await step('archive', () => `archive/${n}.eml`);
   if (n % 109 === 0) throw new PermanentError('Mailbox 4417 no longer exists');
   if (n % 11 === 0 && attempt === 1) throw new Error('Timed out waiting for a database connection');
 }
@@ -45,6 +46,7 @@ async function main(folder?: string) {
   const receiver = createReceiver({
     ...shared,
     secret: ({ url }) => ({ tenant: path.basename(url), secret: SECRET }),
+    tags: ({ payload }) => [`mailbox-${payload.data.n % 40}`],
     handlers: { '*': handle },
   });
   const inbound = await serve(receiver.listener);
@@ -63,9 +65,10 @@ async function main(folder?: string) {
   mock.timers.tick(8000);
 
   const browser = await launchBrowser();
-  const wide = { viewport: { width: 1240, height: 992 } };
+  const wide = { viewport: { width: 1240, height: 1240 } };
   if (folder) {
-    const phone = { viewport: { width: 390, height: 1500 } };
+    await sender.log.pause({ tenant: 'globex' });
+    const phone = { viewport: { width: 390, height: 2200 } };
     const looks = { light: wide, dark: { ...wide, colorScheme: 'dark' }, phone };
     for (const [look, options] of Object.entries(looks)) {
       const page = await browser.newPage(options);
@@ -73,6 +76,10 @@ async function main(folder?: string) {
       for (const source of Object.keys(sources)) {
         await page.goto(`${site.origin}?source=${source}`);
         await shoot(source);
+        await page.goto(`${site.origin}?source=${source}&by=tenant`);
+        await shoot(`${source}-stuck`);
+        await page.goto(`${site.origin}?source=${source}&q=invoice`);
+        await shoot(`${source}-search`);
         await page.click('.tile.dead');
         await page.locator('.id a').first().click();
         await page.waitForLoadState();

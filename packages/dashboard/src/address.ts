@@ -63,8 +63,13 @@ export const dateOf = (time: string | undefined): Date | undefined =>
 export function parseAddress(url: string): Address {
   const query = new URLSearchParams(/\?.*/s.exec(url)?.[0]);
   const text = (name: string) => query.get(name) || undefined;
-  // What is typed or pasted often brings a space along.
-  const typed = (name: string) => text(name)?.trim() || undefined;
+
+  /** What is typed or pasted often brings a space along. A change is never made on such a guess. */
+  function typed(name: string): string | undefined {
+    const value = text(name)?.trim() || undefined;
+    if (value !== text(name) && text('change')) throw badAddress(name);
+    return value;
+  }
 
   function oneOf<Value extends string>(name: string, values: readonly Value[]): Value | undefined {
     const value = values.find((known) => known === text(name));

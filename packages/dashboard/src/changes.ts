@@ -33,6 +33,12 @@ export function backFrom({ filter }: Visit): Address {
   return { ...filter, cursor: undefined };
 }
 
+/** The events that a change to many goes through. A replay or a retry has a state of its own. */
+export function reachOf({ matching }: Visit, change: BulkChange): Visit['matching'] {
+  if (change === 'redact-all') return matching;
+  return { ...matching, state: change === 'replay-dead' ? 'dead' : 'pending' };
+}
+
 /** Carries out a POST. `report` hears of a failure that comes after the answer. */
 export function applyChange(visit: Visit, change: Change, report: Report): Promise<Reply> {
   if (change === 'pause') return pause(visit);
@@ -59,10 +65,11 @@ async function changeEvent(visit: Visit, change: EventChange): Promise<Reply> {
 }
 
 async function changeMany(visit: Visit, change: BulkChange, report: Report): Promise<Reply> {
-  const { log, matching, source } = visit;
+  const { log, matching, source, filter } = visit;
   const { method, some, none } = BULK[change];
   if (change === 'redact-all' && matching.tag === undefined) throw badAddress('tag');
-  const changing = log.change(method, { ...matching, state: undefined });
+  if (filter.q !== undefined) throw badAddress('q');
+  const changing = log.change(method, reachOf(visit, change));
   const count = await Promise.race([changing, sleep(STORE_TIMEOUT_MS, undefined, { ref: false })]);
   if (count === undefined) {
     changing.catch(report);

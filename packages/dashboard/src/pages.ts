@@ -1,4 +1,5 @@
 import { type BulkChange, isOfEvent } from './address.js';
+import { reachOf } from './changes.js';
 import { findEvent, findEvents } from './find.js';
 import { badAddress, Problem } from './problem.js';
 import { download, page, type Reply } from './reply.js';
@@ -19,9 +20,7 @@ export async function showPage(visit: Visit): Promise<Reply> {
   const { change } = address;
   if (change === 'resume') throw badAddress('change');
   if (change === 'pause') return page(confirmPause(visit));
-  if (change && !isOfEvent(change)) {
-    return page(confirmMany(visit, change, await countFor(visit, change)));
-  }
+  if (change && !isOfEvent(change)) return askAboutMany(visit, change);
   if (address.event === undefined) {
     if (filter.by) return page(groupsPage(visit, filter.by, await log.groups(filter.by, GROUPS)));
     const [counts, oldestPending, listing, trends] = await Promise.all([
@@ -41,12 +40,15 @@ export async function showPage(visit: Visit): Promise<Reply> {
   throw new Problem(404, 'The body was not kept', 'Only its record remains.');
 }
 
-/** How many events a change would reach. Waiting retries are not counted, as that reads every pending event. */
-async function countFor({ log, matching }: Visit, change: BulkChange): Promise<number | undefined> {
-  if (change === 'run-now') return undefined;
-  const state = change === 'replay-dead' ? 'dead' : undefined;
-  const { done, dead } = await log.counts({ ...matching, state });
-  return done + dead;
+async function askAboutMany(visit: Visit, change: BulkChange): Promise<Reply> {
+  const reach = reachOf(visit, change);
+  const [counts, sample] = await Promise.all([
+    // Waiting retries are not counted, since that would read every pending event.
+    change === 'run-now' ? undefined : visit.log.counts(reach),
+    reach.error === undefined ? undefined : visit.log.list({ ...reach, limit: 1 }),
+  ]);
+  const count = counts && counts.done + counts.dead;
+  return page(confirmMany(visit, change, count, sample?.items[0]?.history.at(-1)?.error));
 }
 
 async function trendsFor({ log, source, viewer, filter }: Visit): Promise<Trends> {

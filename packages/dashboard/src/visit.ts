@@ -2,6 +2,7 @@ import type { EventFilter, Pause } from '@tmailr-webhook/core';
 import { maySee, type Viewer } from './access.js';
 import { type Address, type Change, dateOf, type Filter } from './address.js';
 import type { Permission } from './options.js';
+import { forbidden } from './problem.js';
 import type { Source } from './source.js';
 import { TenantsLog } from './tenants-log.js';
 
@@ -48,6 +49,8 @@ export const hasManyTenants = ({ tenants }: Viewer): boolean => tenants?.length 
 export function visitOf(viewer: Viewer, source: Source, tabs: string[], address: Address): Visit {
   const { state, type, tag, error, since, until, id, q, cursor, range, by } = address;
   const chosen = hasManyTenants(viewer) && maySee(viewer, address.tenant);
+  // Someone who has lost one of their tenants must not have a change applied to the others.
+  if (address.change && address.tenant && hasManyTenants(viewer) && !chosen) throw forbidden();
   const tenant = chosen ? address.tenant : undefined;
   const narrowing = { state, type, tenant, tag, error, since, until };
   return {

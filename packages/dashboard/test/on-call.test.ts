@@ -60,7 +60,10 @@ it('groups failures, and replays one group after giving its count', async () => 
   const byError = await app.get('?by=error');
   expect(byError.words).toMatch(/No order \d000 3 dead.*Card declined 2 dead/);
   const ask = linkWith(byError, 'change=replay-dead');
-  expect((await app.get(ask)).words).toContain('Dead now 3');
+  expect((await app.get(ask)).words).toMatch(/Errors like No order 3000 Dead now 3/);
+  for (const slip of ['?type=+', '?q=e4']) {
+    expect((await app.change(slip, 'replay-dead')).status).toBe(400);
+  }
   const { headers } = await app.change(ask, 'replay-dead');
   await app.receiver.idle();
   expect(app.handled).toEqual(['e1', 'e2', 'e3']);
@@ -137,7 +140,8 @@ describe('what authorize grants', () => {
     expect((await both.get()).words).toMatch(/Dead 60 .*Accepted 60 .* 60 dead/);
     expect((await both.get('?tenant=b')).words).toContain('Dead 30 ');
     app.fixed = true;
-    await both.change('?tenant=c', 'replay-dead');
+    expect((await both.change('?tenant=c', 'replay-dead')).status).toBe(403);
+    await both.change('?', 'replay-dead');
     await app.receiver.idle();
     expect(await app.receiver.log.groups({ by: 'tenant' })).toMatchObject([{ key: 'c', dead: 30 }]);
   });

@@ -1,4 +1,5 @@
 // The log's public methods. Each checks what it is given, and hands the work to a neighbouring file.
+import { types } from 'node:util';
 import type { Log } from '../observe/logger.js';
 import { demand, isText, unknownOptions, wholeNumber } from '../options/checks.js';
 import type { Change, Row } from '../store/backend/index.js';
@@ -20,7 +21,7 @@ import {
 import { readActivity, readGroups, readRejections } from './overview.js';
 import { detailOf, revisionOf, toDiscarded, toRedacted, toReplayed } from './records.js';
 import { countRows, listPage, MAX_LIMIT, scanPayloads } from './search.js';
-import type { EventLog, EventOptions, PauseOptions } from './types.js';
+import type { EventLog, EventOptions, Pause, PauseOptions } from './types.js';
 
 export type * from './types.js';
 
@@ -164,7 +165,8 @@ export function createEventLog(
 
     async resume(options) {
       // What `paused` gives can be passed as it is.
-      demandExact('resume', options, [...PAUSE_KEYS, 'since', 'until']);
+      const listed = types.isDate((options as Partial<Pause> | undefined)?.since);
+      demandExact('resume', options, listed ? [...PAUSE_KEYS, 'since', 'until'] : PAUSE_KEYS);
       const lifted = await liftPause(store().values, scope, pauseTarget(options));
       changed();
       return lifted;

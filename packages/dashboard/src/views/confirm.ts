@@ -74,7 +74,12 @@ const scopeOf = ({ source, filter, log }: Visit): [string, Content][] => [
   [source.words.tenant, code(log.tenants?.join(', ')) || 'Any'],
 ];
 
-export function confirmMany(visit: Visit, change: BulkChange, count: number | undefined): Html {
+export function confirmMany(
+  visit: Visit,
+  change: BulkChange,
+  count?: number,
+  error?: string,
+): Html {
   const { filter, source, matching } = visit;
   const { many } = source.words;
   const questions: Record<BulkChange, Question> = {
@@ -100,7 +105,8 @@ export function confirmMany(visit: Visit, change: BulkChange, count: number | un
   const subject = facts([
     ...scopeOf(visit),
     ['Tag', code(filter.tag)],
-    ['Error', filter.error !== undefined && 'Only the one that you chose'],
+    ['State', change === 'redact-all' && filter.state],
+    ['Errors like', filter.error && (code(error) || 'The one that you chose')],
     ['From', matching.since && utc(matching.since)],
     ['Before', matching.until && utc(matching.until)],
     [change === 'replay-dead' ? 'Dead now' : 'Finished', count !== undefined && number(count)],

@@ -38,8 +38,9 @@ function item(visit: Visit, by: By, group: Group): Html {
   const these = fitsAddress(key) && { source, tenant, [by]: key };
   const name = cut(by === 'error' ? (lastError ?? 'Unknown') : key || 'None given', MAX_ERROR);
   const overdueMs = Date.now() - (oldestDueAt?.getTime() ?? Infinity);
-  const figures = Object.entries({ dead, retrying: failing - dead, pending, running })
-    .filter(([label, count]) => count > 0 && (by !== 'error' || label !== 'pending'))
+  const retrying = failing - dead;
+  const figures = Object.entries({ dead, retrying, queued: pending + running - retrying })
+    .filter(([, count]) => count > 0)
     .map(([label, count]) => `${number(count)} ${label}`);
   return html`<li>
     <div>
