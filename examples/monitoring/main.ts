@@ -1,4 +1,4 @@
-// Prometheus metrics, pino logs, and a notification when someone should look.
+// Prometheus metrics, pino logs, a readiness probe, and a notification when someone should look.
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -46,8 +46,8 @@ async function notify(text: string, details: object) {
 webhook.receiver.on('dead', ({ event: { id, type } }) =>
   notify('A webhook is dead, and waits to be replayed', { id, type }),
 );
-webhook.receiver.on('alert', ({ kind, failures, windowMs }) =>
-  notify(`Webhook alert: ${failures} ${kind} within ${windowMs / 1000} s`, { kind }),
+webhook.receiver.on('alert', ({ kind, failures, windowMs, type, tenant }) =>
+  notify(`Webhook alert: ${failures} ${kind} within ${windowMs / 1000} s`, { kind, type, tenant }),
 );
 
 async function listen(listener: RequestListener, port: string | number, path: string) {
@@ -57,11 +57,17 @@ async function listen(listener: RequestListener, port: string | number, path: st
   return server;
 }
 
+const app = express().post('/webhooks', webhook);
+app.get('/ready', async (_, res) => {
+  const health = await webhook.receiver.health();
+  res.status(health.ok ? 200 : 503).json(health);
+});
+
 // Metrics get a port of their own, so that publishing the webhook does not publish them.
 const scrape = exporter.getMetricsRequestHandler.bind(exporter);
 const servers = [
   await listen(scrape, process.env.METRICS_PORT || 9464, '/metrics'),
-  await listen(express().post('/webhooks', webhook), process.env.PORT || 3000, '/webhooks'),
+  await listen(app, process.env.PORT || 3000, '/webhooks'),
 ];
 
 async function shutDown() {

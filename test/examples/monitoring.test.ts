@@ -36,8 +36,14 @@ describe('the monitoring example', () => {
     expect(text).toMatch(/^webhook_outcomes_total\{.*outcome="done".*\} 1$/m);
     expect(text).toMatch(/^webhook_outcomes_total\{.*code="signature_mismatch".*\} 5$/m);
     expect(text).toMatch(/^webhook_backlog\{.*state="dead".*\} 1$/m);
+    expect(text).toMatch(/^webhook_store_up\{.*\} 1$/m);
     expect(text).toMatch(/^webhook_answer_duration_count\{.*status="401".*\} 5$/m);
     expect((await post(`${example.origin}/metrics`, { method: 'GET' })).status).toBe(404);
+  });
+
+  it('answers a readiness probe', async () => {
+    const answer = await post(`${example.origin}/ready`, { method: 'GET' });
+    expect(answer).toMatchObject({ status: 200, json: { ok: true, store: 'up' } });
   });
 
   it('logs lines of JSON without the secret, and closes by itself', async () => {
