@@ -49,7 +49,7 @@ export function openSource(name: string, source: DashboardSource): Source {
       get:
         (_, method: keyof EventLog) =>
         (...given: unknown[]) => {
-          const call = Reflect.apply(log[method], log, given) as Promise<unknown>;
+          const call = (log[method] as (...given: unknown[]) => Promise<unknown>)(...given);
           return BULK.includes(method) ? call.catch(unavailable) : promptly(call);
         },
     }),

@@ -153,7 +153,11 @@ export function createEventLog(
 
     async remember(ids, options = {}) {
       demandExact('remember', options, ['tenant']);
-      demand(Array.isArray(ids) && [...ids].every(isText), 'ids', 'a list of non-blank strings');
+      demand(
+        Array.isArray(ids) && Array.from<unknown>(ids).every(isText),
+        'ids',
+        'a list of non-blank strings',
+      );
       return changes.remember([...new Set<string>(ids)], textOf('tenant', options.tenant));
     },
 
