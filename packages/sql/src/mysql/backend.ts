@@ -1,11 +1,16 @@
-import type { Backend } from '@tmailr-webhook/core/internal';
-import { poolWarnings } from '../shared/pool.js';
+import type { Backend, Label } from '@tmailr-webhook/core/internal';
+import { ignoreError } from '../shared/pool.js';
+import { borrow } from './borrowed.js';
+import { change } from './change.js';
 import { insert } from './insert.js';
-import { discard, lease, prune, renew, replay } from './queue.js';
-import { count, dueLanes, find, list, warnings } from './reads.js';
+import { count, find, groups, list, scopes } from './log.js';
+import { fence } from './marks.js';
+import { prune, TOTAL_EVERY, updateTotals } from './prune.js';
+import { lapsed, poll, renew, take } from './queue.js';
 import type { Server } from './server.js';
 import { blamesItem, type Session } from './session.js';
 import { settle } from './settle.js';
+import { addCounters, readCounters, readValues, swap } from './values.js';
 
 export function mysqlBackend(server: Server): Backend {
   const pooled =
@@ -13,24 +18,46 @@ export function mysqlBackend(server: Server): Backend {
     (...args: Args): Promise<Result> =>
       server.use((session) => work(session, ...args));
 
+  const untotalled = new Map<Label, number>();
+
+  /** Nothing depends on it but the cost of `count`, and `prune` reports the same errors. */
+  async function keepTotalsUp(scope: Label, settled: number): Promise<void> {
+    const sum = (untotalled.get(scope) ?? 0) + settled;
+    untotalled.set(scope, sum % TOTAL_EVERY);
+    if (sum >= TOTAL_EVERY) await pooled(updateTotals)(scope).catch(ignoreError);
+  }
+
   return {
-    insert: pooled(insert),
-    renew: pooled(renew),
-    settle: pooled(settle),
-    blamesItem,
-
-    take: (scope, lane, request) => pooled(lease)([scope, 'ready', lane], request),
-    reclaim: (scope, request) => pooled(lease)([scope, 'running', ''], request),
-    dueLanes: pooled(dueLanes),
+    queue: {
+      insert: pooled(insert),
+      renew: pooled(renew),
+      async settle(scope, settlements) {
+        const results = await pooled(settle)(scope, settlements);
+        await keepTotalsUp(scope, settlements.length);
+        return results;
+      },
+      take: pooled(take),
+      poll: pooled(poll),
+      lapsed: pooled(lapsed),
+    },
+    records: {
+      find: pooled(find),
+      list: pooled(list),
+      count: pooled(count),
+      groups: pooled(groups),
+      change: pooled(change),
+      scopes: pooled(scopes),
+    },
+    values: { read: pooled(readValues), swap: pooled(swap) },
+    counters: { add: pooled(addCounters), read: pooled(readCounters) },
+    transactions: {
+      fence: pooled(fence),
+      insert: async (tx, scope, entries) => insert(await borrow(server, tx, false), scope, entries),
+    },
     prune: pooled(prune),
-
-    find: pooled(find),
-    list: pooled(list),
-    count: pooled(count),
-    replay: pooled(replay),
-    discard: pooled(discard),
-
-    migrate: () => server.setUp(true),
-    warnings: async () => [...(await server.use(warnings)), ...poolWarnings(server.poolSize)],
+    blamesItem,
+    location: server.location,
+    migrate: () => server.migrate(),
+    warnings: () => server.warnings(),
   };
 }

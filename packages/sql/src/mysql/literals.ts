@@ -1,40 +1,90 @@
 // Values are written as hex or base64, which read the same under every `sql_mode` and character
 // set. The driver's escaping does not, and prepared statements would stay on the connection.
-import type { Lease } from '@tmailr-webhook/core/internal';
-import { wholeMs } from '../shared/records.js';
+import type { Label, Lease } from '@tmailr-webhook/core/internal';
+import { namedStatements } from '../shared/migrations.js';
+import { wholeMs, type Integer } from '../shared/records.js';
+
+/** The named statements of a file. Comments go, since a driver or ORM may find placeholders in them. */
+export function statementsOf<Name extends string>(file: string): Record<Name, string> {
+  return namedStatements<Name>(file.replace(/^ *-- (?!name: ).*\n/gm, ''));
+}
 
 export const text = (value: string): string => `X'${Buffer.from(value).toString('hex')}'`;
 
 export const bytes = (value: Buffer): string =>
   value.length > 0 ? `FROM_BASE64('${value.toString('base64')}')` : "X''";
 
-/** The column's name, which MariaDB's ORACLE mode reserves. */
-export const BODY = '`body`';
+export const integer = (value: Integer): string => BigInt(value).toString();
 
-export const integer = (value: number): string => BigInt(value).toString();
+/** Without an exponent, the server would read a decimal. */
+export const double = (value: number): string => value.toExponential();
+
+export function orNull<Value>(value: Value | undefined, literal: (value: Value) => string): string {
+  return value === undefined ? 'NULL' : literal(value);
+}
+
+/** The rows of a VALUES clause. */
+export const tuples = (rows: (string | number)[][]): string =>
+  rows.map((row) => `(${row.join()})`).join();
 
 /** Unix milliseconds at the start of the statement, whatever the time zone. */
 export const NOW = "(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)";
 
 export const after = (ms: number): string => `${NOW} + ${integer(wholeMs(ms))}`;
 
+/** Core's keys pack into 16 bytes. Any other key of that length gains a space, to stay distinct. */
+function packedHex(key: string): string {
+  if (/^[0-9a-f]{32}$/.test(key)) return key;
+  return Buffer.from(key.length === 16 ? `${key} ` : key).toString('hex');
+}
+
+export const packed = (key: string): string => `X'${packedHex(key)}'`;
+
+/** An expression: a record's key as it was given. */
+export const KEY =
+  "IF(LENGTH(packed_key) = 16, CAST(LOWER(HEX(packed_key)) AS BINARY), TRIM(TRAILING X'20' FROM packed_key))";
+
+/** The columns of a `StoredRow`. */
+export const ROW: string = `seq, ${KEY} AS event_key, phase, due, attempts, type, tenant, received_at,
+  finished_at, summary, COALESCE(history, X'') AS history, COALESCE(size, 0) AS size`;
+
+/** A packed key, a space and a token, in hex. */
+export const leaseHex = ({ key, token }: Lease): string =>
+  `${packedHex(key)}20${Buffer.from(token).toString('hex')}`;
+
+export const leaseList = (leases: Lease[]): string =>
+  leases.map((lease) => `X'${leaseHex(lease)}'`).join();
+
+export const keyList = (items: { key: string }[]): string =>
+  items.map(({ key }) => packed(key)).join();
+
+export const seqList = (rows: { seq: Integer }[]): string =>
+  rows.map(({ seq }) => integer(seq)).join();
+
 /** A condition: the records with these keys. */
-export function keyed(scope: string, items: { key: string }[]): string {
-  return `scope = ${text(scope)} AND event_key IN (${items.map(({ key }) => text(key)).join()})`;
+export function keyed(scope: Label, items: { key: string }[]): string {
+  return `scope = ${text(scope)} AND packed_key IN (${keyList(items)})`;
 }
 
 /** A condition: the records with these keys, each under its token. */
-export function owned(scope: string, leases: Lease[]): string {
-  const pairs = leases.map(({ key, token }) => text(`${key} ${token}`));
-  return `${keyed(scope, leases)} AND CONCAT(event_key, X'20', token) IN (${pairs.join()})`;
+export function owned(scope: Label, leases: Lease[]): string {
+  return `${keyed(scope, leases)} AND CONCAT(packed_key, X'20', token) IN (${leaseList(leases)})`;
 }
 
-/** Items that give the same text, which can therefore share a statement. */
-export function groupBy<Item>(items: Item[], textOf: (item: Item) => string): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const shared = textOf(item);
-    if (!groups.get(shared)?.push(item)) groups.set(shared, [item]);
-  }
-  return [...groups];
+/** An expression that has its own value in each item's record, so that one statement serves them all. */
+export function each<Item extends { key: string }>(
+  items: Item[],
+  valueOf: (item: Item) => string | number,
+): string {
+  const values = items.map(valueOf);
+  const arms = items.flatMap(({ key }, index) =>
+    values[index] === values[0] ? [] : `WHEN ${packed(key)} THEN ${values[index]}`,
+  );
+  return arms.length > 0
+    ? `CASE packed_key ${arms.join(' ')} ELSE ${values[0]} END`
+    : `${values[0]}`;
 }
+
+/** An expression: each item's new history, or else the one that is stored. */
+export const historyOf = (items: { key: string; history?: string }[]): string =>
+  each(items, ({ history }) => (history === undefined ? 'history' : text(history)));

@@ -1,139 +1,174 @@
-import type { Content, Renewal, Tag, Taken, TakeRequest } from '@tmailr-webhook/core/internal';
-import { takenOf, type Phase, type StoredRow } from '../shared/records.js';
-import { headsOf, linesOf, lockLines, moveUp } from './lines.js';
-import { after, BODY, groupBy, integer, keyed, NOW, owned, text } from './literals.js';
+import type {
+  Backlog,
+  Content,
+  Label,
+  Lease,
+  QueueName,
+  Renewal,
+  Row,
+  Taken,
+  TakeRequest,
+} from '@tmailr-webhook/core/internal';
+import { rowOf, takenOf, type StoredRow, type StoredTaken } from '../shared/records.js';
+import { FILES } from './files.generated.js';
+import { after, each, historyOf, integer, owned, seqList, statementsOf, text } from './literals.js';
+import { superseded } from './order.js';
 import type { Session } from './session.js';
 
-export async function renew(session: Session, scope: Tag, renewals: Renewal[]): Promise<boolean[]> {
-  const byKey = `${session.events} FORCE INDEX (by_key)`;
-  const running = "phase IN ('running', 'claimed')";
-  let changed = 0;
-  for (const [due, group] of groupBy(renewals, ({ leaseMs }) => after(leaseMs))) {
-    changed += await session.run(
-      `UPDATE ${byKey} SET due = ${due} WHERE ${running} AND ${owned(scope, group)}`,
-    );
-  }
+const SQL = statementsOf<
+  'renew' | 'running' | 'due' | 'lockDue' | 'start' | 'started' | 'poll' | 'lapsed'
+>(FILES.queue);
+
+export async function renew(
+  session: Session,
+  scope: Label,
+  renewals: Renewal[],
+): Promise<boolean[]> {
+  const leases = { owned: owned(scope, renewals) };
+  const due = each(renewals, ({ leaseMs }) => after(leaseMs));
+  const changed = await session.run(SQL.renew, { ...leases, due, history: historyOf(renewals) });
   if (changed === renewals.length) return renewals.map(() => true);
-  const rows = await session.rows<{ event_key: string }>(
-    `SELECT event_key FROM ${byKey} WHERE ${running} AND ${owned(scope, renewals)}`,
-  );
+  const rows = await session.rows<{ event_key: string }>(SQL.running, leases);
   const held = new Set(rows.map((row) => row.event_key));
   return renewals.map(({ key }) => held.has(key));
 }
 
-type Range = [scope: Tag, phase: Phase, lane: Tag];
+interface Due {
+  seq: string;
+  size: string;
+  queue: QueueName;
+}
 
-type Numbered = Pick<StoredRow, 'seq'>;
+/** One queue's part of a take. */
+interface Share {
+  queue: QueueName;
+  limit: number;
+  /** What the last search found, oldest first. */
+  found: string[];
+  tried: string[];
+  locked: Due[];
+}
 
-const among = (rows: Numbered[]): string => `seq IN (${rows.map(({ seq }) => seq).join()})`;
+async function search(session: Session, scope: Label, shares: Share[]): Promise<void> {
+  if (shares.length === 0) return;
+  const selects = shares.map(({ queue, limit, tried, locked }, place) =>
+    session.fill(SQL.due, {
+      place: integer(place),
+      scope: text(scope),
+      queue: text(queue),
+      tried: tried.join(),
+      limit: integer(limit - locked.length),
+    }),
+  );
+  const rows = await session.rows<{ place: string; seq: string }>(
+    `SELECT place, seq FROM (${selects.join(' UNION ALL ')}) AS due_rows ORDER BY due, seq`,
+  );
+  for (const { place, seq } of rows) shares[Number(place)]?.found.push(seq);
+}
+
+/** Locks what was found. Where another worker was quicker, and the queue has more, it looks again. */
+async function lockFound(session: Session, scope: Label, shares: Share[]): Promise<void> {
+  const seqs = shares.flatMap(({ found }) => found).join();
+  if (!seqs) return;
+  const rows = await session.rows<Due>(SQL.lockDue, { seqs });
+  const bySeq = new Map(rows.map((row) => [row.seq, row]));
+  const short = shares.filter(({ queue, limit, found, tried, locked }) => {
+    const hasMore = found.length === limit - locked.length;
+    for (const seq of found.splice(0)) {
+      const row = bySeq.get(seq);
+      if (row?.queue === queue) locked.push(row);
+      tried.push(seq);
+    }
+    return hasMore && locked.length < limit;
+  });
+  await search(session, scope, short);
+  return lockFound(session, scope, short);
+}
 
 /**
- * Locks up to `limit` records of a range whose time has come, oldest first, and hands them to
- * `change`. They are found without locks and then locked by number, because a locking scan would
- * also lock the record after the range, and hide it from the next lane's workers.
+ * Records are found without locks and then locked by number, because a locking scan would also lock
+ * the record after its range, and hide it from the next queue's workers. Content is read after the
+ * commit, so a slow reader holds no lock, and a body that ends the process has used an attempt.
  */
-async function withRipe<Row>(
-  session: Session,
-  [scope, phase, lane]: Range,
-  { columns, limit }: { columns: string; limit: number },
-  change: (rows: (Row & Numbered)[]) => Promise<unknown>,
-): Promise<Row[]> {
-  const ripe = `scope = ${text(scope)} AND phase = '${phase}' AND lane = ${text(lane)} AND due <= ${NOW}`;
-  const tried: Numbered[] = [{ seq: 0 }];
-  const next = (wanted: number) =>
-    session.rows<Numbered>(`
-      SELECT seq FROM ${session.events} FORCE INDEX (by_due)
-      WHERE ${ripe} AND (${among(tried)}) IS FALSE
-      ORDER BY due, seq LIMIT ${integer(wanted)}`);
+export async function take(session: Session, scope: Label, request: TakeRequest): Promise<Taken[]> {
+  const shares = request.queues.map(({ queue, limit }): Share => ({
+    queue,
+    limit,
+    found: [],
+    tried: ['0'],
+    locked: [],
+  }));
+  await search(session, scope, shares);
+  if (shares.every(({ found }) => found.length === 0)) return [];
 
-  let candidates = await next(limit);
-  if (candidates.length === 0) return [];
-  return session.atomically(async () => {
-    const rows: (Row & Numbered)[] = [];
-    while (candidates.length > 0) {
-      const wanted = limit - rows.length;
-      const locked = await session.rows<Row & Numbered>(`
-        SELECT seq, ${columns} FROM ${session.events} FORCE INDEX (PRIMARY)
-        WHERE ${among(candidates)} AND ${ripe} FOR UPDATE SKIP LOCKED`);
-      const bySeq = new Map(locked.map((row) => [row.seq, row]));
-      rows.push(...candidates.flatMap(({ seq }) => bySeq.get(seq) ?? []));
-      tried.push(...candidates);
-      const finished = rows.length === limit || candidates.length < wanted;
-      candidates = finished ? [] : await next(limit - rows.length);
+  const token = text(request.token);
+  const started = await session.atomically(async () => {
+    await lockFound(session, scope, shares);
+    const fitting: Due[] = [];
+    let size = 0;
+    for (const row of shares.flatMap(({ locked }) => locked)) {
+      fitting.push(row);
+      size += Number(row.size);
+      if (size >= request.maxBytes) break;
     }
-    if (rows.length > 0) await change(rows);
-    return rows;
+    const due = after(request.leaseMs);
+    if (fitting.length > 0) await session.run(SQL.start, { seqs: seqList(fitting), token, due });
+    return fitting;
+  });
+  if (started.length === 0) return [];
+
+  const rows = await session.rows<StoredTaken & Content & { seq: string }>(SQL.started, {
+    seqs: seqList(started),
+    token,
+    superseded: superseded(session),
+  });
+  const bySeq = new Map(rows.map((row) => [row.seq, row]));
+  return started.flatMap(({ seq, queue }) => {
+    const row = bySeq.get(seq);
+    return row ? takenOf({ ...row, queue }, { meta: row.meta, body: row.body }) : [];
   });
 }
 
-/** Leases the due records of a lane (`ready`), or those whose lease has lapsed (`running`). */
-export async function lease(
-  session: Session,
-  range: Range,
-  request: TakeRequest,
-): Promise<Taken[]> {
-  const { token, leaseMs, limit } = request;
-  const attempts = range[1] === 'ready' ? 'attempts + 1' : 'attempts';
-  const columns = `event_key, ${attempts} AS attempts, summary, COALESCE(history, X'') AS history, meta, ${BODY}`;
-  const taken = await withRipe<StoredRow & Content>(session, range, { columns, limit }, (rows) =>
-    session.run(`
-      UPDATE ${session.events} FORCE INDEX (PRIMARY)
-      SET phase = 'running', lane = X'', attempts = ${attempts},
-        token = ${text(token)}, due = ${after(leaseMs)}
-      WHERE ${among(rows)}`),
-  );
-  return taken.map((row) => takenOf(row, { meta: row.meta, body: row.body }));
+interface Polled {
+  now: string;
+  queue: QueueName | null;
+  due: string | null;
+  entries: string;
 }
 
-export async function prune(session: Session, scope: Tag, limit: number): Promise<number> {
-  const remove = (rows: Numbered[]) =>
-    session.run(
-      `DELETE expired FROM ${session.events} AS expired FORCE INDEX (PRIMARY) WHERE ${among(rows)}`,
-    );
-  let pruned = 0;
-  for (const phase of ['claimed', 'done'] as const) {
-    const wanted = { columns: 'phase', limit: limit - pruned };
-    pruned += (await withRipe(session, [scope, phase, ''], wanted, remove)).length;
+/**
+ * Reads the index a stretch at a time, and skips the rest of the queue that each ends in. So a long
+ * queue costs one stretch. Where queues are short the stretches grow, to save round trips.
+ */
+export async function poll(session: Session, scope: Label): Promise<Backlog> {
+  const backlog: Backlog = { now: 0, queues: [] };
+  for (let [onward, limit] = ['TRUE', 200]; ;) {
+    const parts = { scope: text(scope), onward, limit: integer(limit) };
+    const rows = await session.rows<Polled>(SQL.poll, parts);
+    let read = 0;
+    for (const { now, queue, due, entries } of rows) {
+      backlog.now = Number(now);
+      read += Number(entries);
+      if (queue !== null) onward = `queue > ${text(queue)}`;
+      if (due === null || Number(due) > backlog.now) continue;
+      if (queue === null) backlog.lapsedAt = Number(due);
+      else backlog.queues.push({ queue, dueAt: Number(due) });
+    }
+    if (read < limit) return backlog;
+    if (rows.length > limit / 200 + 1) limit *= 4;
   }
-  return pruned;
 }
 
-/** Runs `work` with the record's line locked. It is given a condition that picks the record. */
-async function withRecord(
+export async function lapsed(
   session: Session,
-  [scope, key]: [Tag, string],
-  work: (record: string, lines: Tag[]) => Promise<boolean>,
-): Promise<boolean> {
-  const lines = await linesOf(session, scope, [{ key }]);
-  return session.atomically(async () => {
-    await lockLines(session, scope, lines);
-    return work(`${keyed(scope, [{ key }])} AND line = ${text(lines[0] ?? '')}`, lines);
+  scope: Label,
+  of: 'jobs' | 'claims',
+  limit: number,
+): Promise<(Row & Lease)[]> {
+  const rows = await session.rows<StoredRow & Lease>(SQL.lapsed, {
+    scope: text(scope),
+    phase: of === 'jobs' ? "'running'" : "'claimed'",
+    limit: integer(limit),
   });
-}
-
-export function replay(session: Session, scope: Tag, key: string, lane: Tag): Promise<boolean> {
-  return withRecord(session, [scope, key], async (record, lines) => {
-    const rows = await session.rows<StoredRow>(`
-      SELECT seq FROM ${session.events} FORCE INDEX (by_key)
-      WHERE ${record} AND (phase = 'dead' OR phase = 'done' AND meta IS NOT NULL AND due > ${NOW})
-      FOR UPDATE`);
-    if (rows.length === 0) return false;
-    const phase = (await headsOf(session, scope, lines)).length > 0 ? 'blocked' : 'ready';
-    // Only a new row gets a new `seq`.
-    const kept = `scope, event_key, line, type, tenant, summary, history, meta, ${BODY}`;
-    await session.run(`
-      REPLACE INTO ${session.events} (phase, due, token, attempts, lane, ${kept})
-      SELECT '${phase}', ${NOW}, X'', 0, ${text(lane)}, ${kept}
-      FROM ${session.events} WHERE ${among(rows)}`);
-    return true;
-  });
-}
-
-export function discard(session: Session, scope: Tag, key: string): Promise<boolean> {
-  return withRecord(session, [scope, key], async (record, lines) => {
-    const deleted = await session.run(`
-      DELETE FROM ${session.events} WHERE ${record} AND phase NOT IN ('running', 'claimed')`);
-    await moveUp(session, scope, lines);
-    return deleted > 0;
-  });
+  return rows.map((row) => ({ ...rowOf(row), token: row.token }));
 }

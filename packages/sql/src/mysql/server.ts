@@ -1,82 +1,147 @@
+import { isBehind, needsMigrate, untilDone, type Forbidden } from '../shared/migrations.js';
 import type { PoolStoreOptions } from '../shared/options.js';
-import { checkOut } from '../shared/pool.js';
+import { checkOut, ignoreError, poolWarnings } from '../shared/pool.js';
 import { codeOf, retrying } from '../shared/retry.js';
-import { needsTables, untilDone } from '../shared/setup.js';
-import { schemaOf } from './schema.js';
-import { blamesItem, isTransient, Session, type Connection, type Target } from './session.js';
+import { FILES } from './files.generated.js';
+import { integer, statementsOf } from './literals.js';
+import { migrate, readFormat } from './migrate.js';
+import { blamesItem, isTransient, Session, type Connection } from './session.js';
+import type { Target } from './statements.js';
+
+const SQL = statementsOf<'settings' | 'stillRunning'>(FILES.server);
 
 export interface Pool {
   getConnection(): Promise<Connection>;
   /** The callback-style pool inside, which every `.promise()` wrapper of it shares. */
-  pool: { config: { connectionLimit: number } };
+  pool: {
+    config: {
+      connectionLimit: number;
+      connectionConfig?: { host?: string; port?: number; socketPath?: string; database?: string };
+    };
+    _allConnections?: { length: number };
+    _freeConnections?: { length: number };
+  };
 }
 
-/** The store's way to its database: set-up and retries. */
+type Settings = Record<
+  'packet' | 'flushing' | 'rolls_back' | 'logging' | 'log_format' | 'log_syncing',
+  string
+>;
+
+const readSettings = async (session: Session) =>
+  (await session.rows<Settings>(SQL.settings))[0] as Settings;
+
+/** InnoDB refuses to write at READ COMMITTED while statements are logged in place of rows. */
+const logsStatements = ({ logging, log_format }: Settings): boolean =>
+  logging === '1' && log_format === 'STATEMENT';
+
+function warningsOf(settings: Settings): string[] {
+  const { packet, flushing, logging, log_syncing: syncing } = settings;
+  return [
+    (flushing === '0' || flushing === '2') &&
+      `MySQL has innodb_flush_log_at_trx_commit=${flushing}: a crash can lose acknowledged events.`,
+    logging === '1' &&
+      syncing !== '1' &&
+      `MySQL has a binary log and sync_binlog=${syncing}: a power cut can lose acknowledged events.`,
+    logsStatements(settings) &&
+      'MySQL has binlog_format=STATEMENT, so the store must lock gaps between rows, and its writes wait for one another. Set it to ROW or MIXED.',
+    Number(packet) < 8 * 1024 * 1024 &&
+      `MySQL has max_allowed_packet=${packet}: a body above three quarters of that is refused.`,
+  ].filter((warning) => warning !== false);
+}
+
+/** The store's way to its database: set-up, connections and retries. */
 export class Server {
   readonly pool: Pool;
   readonly poolSize: number;
   readonly options: Required<PoolStoreOptions>;
-  readonly ready: () => Promise<void> = untilDone(() => this.setUp(this.options.migrate));
-  readonly #target: Target;
-  #checked = false;
+  readonly target: Target;
+  readonly location: string;
+  readonly ready: () => Promise<void> = untilDone(() => this.setUp());
+  /** Known once the tables have been found fit for use. */
+  storeId?: string;
+  /** Whether a lock wait that times out rolls its whole transaction back. */
+  rollsBackOnTimeout = false;
+  /** How many connections the store's own calls hold, each of which will soon be back. */
+  inUse = 0;
+  readonly #notes: string[] = [];
 
   constructor(pool: Pool, options: Required<PoolStoreOptions>) {
+    const { connectionLimit, connectionConfig = {} } = pool.pool.config;
+    const { host, port, socketPath, database = '' } = connectionConfig;
     this.pool = pool;
-    this.poolSize = pool.pool.config.connectionLimit || Infinity;
+    this.poolSize = connectionLimit || Infinity;
     this.options = options;
-    this.#target = { table: options.table, maxPacket: Infinity };
+    this.location = `mysql://${socketPath ?? `${host}:${port}`}/${database}#${options.table}`;
+    this.target = {
+      table: options.table,
+      database: database && `\`${database.replaceAll('`', '``')}\`.`,
+      maxPacket: Infinity,
+      isolation: 'READ COMMITTED',
+      abandoned: [],
+    };
   }
 
-  async setUp(create: boolean): Promise<void> {
-    const { table } = this.options;
-    await this.#use(async (session) => {
-      if (!needsTables(await this.#format(session), table, create)) return;
-      for (const statement of schemaOf(table)) await session.run(statement);
+  /** Checks the tables, and runs the migrations that are due. `forbidden` allows only a first set-up. */
+  async setUp(forbidden?: Forbidden): Promise<void> {
+    const { table, migrate: allowed } = this.options;
+    const format = await this.#use(async (session) => {
+      const settings = await readSettings(session);
+      this.target.maxPacket = Number(settings.packet);
+      this.target.isolation = logsStatements(settings) ? 'REPEATABLE READ' : 'READ COMMITTED';
+      this.rollsBackOnTimeout = settings.rolls_back === '1';
+      return readFormat(session);
     });
-    this.#checked = true;
+    if (isBehind(format, table, allowed ? undefined : '`migrate` is false')) {
+      return this.migrate(forbidden);
+    }
+    this.storeId = format?.store_id ?? '';
+  }
+
+  async migrate(forbidden?: Forbidden): Promise<void> {
+    await this.#use(async (session) => {
+      try {
+        this.#notes.push(...(await migrate(session, this.options.table, forbidden)));
+        this.storeId = (await readFormat(session))?.store_id ?? '';
+      } finally {
+        session.destroy();
+      }
+    });
+  }
+
+  async warnings(): Promise<string[]> {
+    const settings = await this.use(readSettings);
+    return [...warningsOf(settings), ...poolWarnings(this.poolSize), ...this.#notes];
+  }
+
+  /** Whether a request for a connection would have to wait. */
+  isFull(): boolean {
+    const { _allConnections: all, _freeConnections: free } = this.pool.pool;
+    return free?.length === 0 && (all?.length ?? 0) >= this.poolSize;
   }
 
   async open(): Promise<Session> {
-    return new Session(await checkOut(this.pool.getConnection()), this.#target, true);
-  }
-
-  /** Checks the set-up through the user's own connection, since that may be the pool's last. */
-  async borrow(connection: Connection): Promise<Session> {
-    const session = new Session(connection, this.#target, false);
-    if (!this.#checked && needsTables(await this.#format(session), this.options.table, true)) {
-      await this.ready();
-    }
-    this.#checked = true;
-    return session;
+    const connection = await checkOut(this.pool.getConnection(), () => this.isFull());
+    return new Session(connection, this.target);
   }
 
   /** Runs `work`, which must be safe to start again after a deadlock, and commits it. */
   async use<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     await this.ready();
-    return this.#use(work);
-  }
-
-  async #format(session: Session): Promise<number | undefined> {
-    const [limit] = await session.rows<{ size: string }>('SELECT @@max_allowed_packet AS size');
-    this.#target.maxPacket = Number(limit?.size);
-    try {
-      const [row] = await session.rows<{ version: string }>(
-        `SELECT version FROM ${session.table}_format ORDER BY version DESC LIMIT 1`,
-      );
-      return row && Number(row.version);
-    } catch (error) {
-      // The second means that the table is newer than the snapshot of the user's transaction.
-      if (/^ER_(NO_SUCH_TABLE|TABLE_DEF_CHANGED)$/.test(codeOf(error))) return undefined;
-      throw error;
-    }
+    return this.#use(work).catch((error: unknown) => {
+      if (!/^ER_(NO_SUCH_TABLE|KEY_DOES_NOT_EXITS)$/.test(codeOf(error))) throw error;
+      throw needsMigrate((error as Error).message, error);
+    });
   }
 
   #use<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     return retrying(isTransient, async () => {
       const session = await this.open();
+      this.inUse++;
       try {
+        await this.#killAbandoned(session);
         const result = await work(session);
-        await session.flush();
+        await session.commit();
         return result;
       } catch (error) {
         // Any other error may mean a dead connection, or one to a server that is now a replica.
@@ -84,8 +149,25 @@ export class Server {
         else session.destroy();
         throw error;
       } finally {
-        session.release();
+        await session.release();
+        this.inUse--;
       }
     });
+  }
+
+  /**
+   * A statement that is waiting does not notice that its client has gone, and keeps its thread and
+   * locks. So the next call ends it, before starting one that may get stuck in the same place. It is
+   * found by its label, since after a failover its thread's number is somebody else's.
+   */
+  async #killAbandoned(session: Session): Promise<void> {
+    const labels = this.target.abandoned.splice(0);
+    if (labels.length === 0) return;
+    const threads = await session.rows<{ thread: string }>(SQL.stillRunning, {
+      length: integer(session.label.length),
+      labels: `'${labels.join("', '")}'`,
+    });
+    for (const { thread } of threads)
+      await session.run(`KILL ${integer(thread)}`).catch(ignoreError);
   }
 }

@@ -1,5 +1,8 @@
-import { FROZEN_MS, ignoreError, within } from '../shared/pool.js';
+import { randomUUID } from 'node:crypto';
+import { within } from '@tmailr-webhook/core/internal';
+import { FROZEN_MS, gaveUp, ignoreError } from '../shared/pool.js';
 import { codeOf, PATIENCE_MS } from '../shared/retry.js';
+import { Statements, type Parts, type Target } from './statements.js';
 
 /** The part of a mysql2/promise `PoolConnection` that the store uses. */
 export interface MysqlConnection {
@@ -12,12 +15,17 @@ export interface MysqlPool {
   getConnection(): Promise<MysqlConnection>;
 }
 
+/** The callback-style connection that a mysql2/promise one wraps. */
+export interface InnerConnection extends NodeJS.EventEmitter {
+  stream?: { destroy(): void };
+  promise(): Connection;
+}
+
 export interface Connection {
   query(options: object): Promise<[unknown, unknown]>;
   release(): void;
   destroy(): void;
-  /** The callback-style connection inside. */
-  connection: NodeJS.EventEmitter & { stream?: { destroy(): void } };
+  connection: InnerConnection;
 }
 
 interface Field {
@@ -25,12 +33,19 @@ interface Field {
   buffer(): Buffer | null;
 }
 
-interface Written {
+/** The answer to a statement that gives no rows. */
+export interface Written {
   affectedRows: number;
   serverStatus: number;
 }
 
-const IN_TRANSACTION = 1;
+const [IN_TRANSACTION, AUTOCOMMIT] = [1, 2];
+
+export const leftOpen = (written: Written): boolean =>
+  (written.serverStatus & IN_TRANSACTION) !== 0;
+
+/** The connections whose last write showed `autocommit` on. A read on one needs no COMMIT after it. */
+const autocommitting = new WeakSet<InnerConnection>();
 
 export const isTransient = (error: unknown): boolean =>
   /^ER_(LOCK_DEADLOCK|LOCK_WAIT_TIMEOUT|CHECKREAD)$/.test(codeOf(error));
@@ -43,8 +58,8 @@ export const blamesItem = (error: unknown): boolean =>
 const stateOf = (error?: { sqlState?: string; errno?: number }): string =>
   `${error?.sqlState} ${error?.errno}`;
 
-// Every column but the body comes back as text, whatever the pool's own settings.
-const RESULTS = {
+/** With these, every column but the body comes back as text, whatever the pool's own settings. */
+export const AS_TEXT: object = {
   rowsAsArray: false,
   nestTables: false,
   typeCast(field: Field): Buffer | string | null {
@@ -53,95 +68,91 @@ const RESULTS = {
   },
 };
 
-export interface Target {
-  table: string;
-  maxPacket: number;
-}
-
-/** One connection, for as long as the store has it. */
-export class Session {
+/** One connection from the pool, for as long as the store has it. */
+export class Session extends Statements {
+  readonly isUsers = false;
+  readonly hidesErrors = false;
   readonly connection: Connection;
-  readonly table: string;
-  /** The events table, quoted. */
-  readonly events: string;
-  readonly #target: Target;
-  #owned: boolean;
+  /** Starts each statement, so that one which is given up on can be found on the server. */
+  readonly label: string = `/* tmailr-webhook ${randomUUID()} */`;
+  /** How long a statement may take. */
+  patienceMs: number = PATIENCE_MS;
+  inTransaction = false;
+  #owned = true;
   /** With `autocommit` off, any statement opens a transaction. Only a write says whether it did. */
   #maybeOpen = false;
-  #transaction?: 'own' | 'user';
+  /** The server variables to put back. */
+  readonly #changed = new Set<string>();
 
-  /** A connection that is not `owned` is the user's, and is in the user's transaction. */
-  constructor(connection: Connection, target: Target, owned: boolean) {
+  constructor(connection: Connection, target: Target) {
+    super(target);
     this.connection = connection;
-    this.table = target.table;
-    this.events = `\`${target.table}\``;
-    this.#target = target;
-    this.#owned = owned;
-    if (!owned) this.#transaction = 'user';
     // The pool listens for one error only.
     const inner = connection.connection;
-    if (owned && !inner.listeners('error').includes(ignoreError)) inner.on('error', ignoreError);
+    if (!inner.listeners('error').includes(ignoreError)) inner.on('error', ignoreError);
   }
 
-  async rows<Row>(sql: string): Promise<Row[]> {
-    return (await this.#send(sql)) as Row[];
-  }
-
-  /** What ends a SELECT that must see the latest rows. A user's snapshot may be older. */
-  async latest(): Promise<string> {
-    if (!this.#transaction) await this.flush();
-    return this.#transaction === 'user' ? 'FOR UPDATE' : '';
+  async rows<Row>(sql: string, parts?: Parts): Promise<Row[]> {
+    return (await this.#send(sql, parts)) as Row[];
   }
 
   /** Gives `affectedRows`, which for an UPDATE that changes nothing depends on FOUND_ROWS. */
-  async run(sql: string): Promise<number> {
-    const { affectedRows, serverStatus } = (await this.#send(sql)) as Written;
-    this.#maybeOpen = (serverStatus & IN_TRANSACTION) !== 0;
-    return affectedRows;
+  async run(sql: string, parts?: Parts): Promise<number> {
+    const written = (await this.#send(sql, parts)) as Written;
+    this.#maybeOpen = leftOpen(written);
+    if (written.serverStatus & AUTOCOMMIT) autocommitting.add(this.connection.connection);
+    else autocommitting.delete(this.connection.connection);
+    return written.affectedRows;
+  }
+
+  /** Sets a server variable until the connection goes back to the pool. */
+  async set(variable: string, value: string | number): Promise<void> {
+    const saving = this.#changed.has(variable)
+      ? ''
+      : `@tmailr_${variable} = @@SESSION.${variable},`;
+    await this.run(`SET ${saving} SESSION ${variable} = ${value}`);
+    this.#changed.add(variable);
+  }
+
+  /** The server ends the session, and frees its locks, if the client is silent for this long. */
+  allowSilence(ms: number): Promise<void> {
+    return this.set('wait_timeout', Math.ceil(ms / 1000));
+  }
+
+  async begin(silenceMs: number, isolation?: string): Promise<void> {
+    await this.commit();
+    await this.allowSilence(silenceMs);
+    if (isolation) await this.run(`SET TRANSACTION ISOLATION LEVEL ${isolation}`);
+    await this.run('START TRANSACTION');
+    this.inTransaction = true;
   }
 
   /** Makes the statements so far durable, if `autocommit` has not. */
-  async flush(): Promise<void> {
-    if (this.#maybeOpen) await this.#end('COMMIT');
+  async commit(): Promise<void> {
+    if (this.#maybeOpen) await this.run('COMMIT AND NO CHAIN NO RELEASE');
+    this.inTransaction = false;
   }
 
-  /** Runs the store's own `work` in a transaction that takes no gap locks, or in the open one. */
+  /** Never rejects. */
+  async rollBack(): Promise<void> {
+    await this.#tidy('ROLLBACK AND NO CHAIN NO RELEASE');
+    this.inTransaction = false;
+  }
+
   async atomically<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#transaction) return work();
-    return this.transaction(FROZEN_MS, work, 'READ COMMITTED');
+    if (this.inTransaction) return work();
+    await this.begin(FROZEN_MS, this.target.isolation);
+    const result = await work();
+    await this.commit();
+    return result;
   }
 
-  /** The server ends the session, and frees its locks, if the client is silent for `idleMs`. */
-  async transaction<Result>(
-    idleMs: number,
-    work: () => Promise<Result>,
-    level?: string,
-  ): Promise<Result> {
-    await this.flush();
-    try {
-      await this.run(
-        `SET @tmailr_wait = @@SESSION.wait_timeout, SESSION wait_timeout = ${Math.ceil(idleMs / 1000)}`,
-      );
-      if (level) await this.run(`SET TRANSACTION ISOLATION LEVEL ${level}`);
-      await this.run('START TRANSACTION');
-      this.#transaction = level ? 'own' : 'user';
-      const result = await work();
-      await this.#end('COMMIT');
-      return result;
-    } catch (error) {
-      await this.rollBack();
-      throw error;
-    } finally {
-      this.#transaction = undefined;
-      await this.#tidy('SET SESSION wait_timeout = @tmailr_wait, @tmailr_wait = NULL');
-    }
-  }
-
-  rollBack(): Promise<void> {
-    return this.#tidy('ROLLBACK AND NO CHAIN NO RELEASE');
-  }
-
-  release(): void {
+  /** Never rejects. */
+  async release(): Promise<void> {
+    const restoring = [...this.#changed].map(
+      (variable) => `SESSION ${variable} = @tmailr_${variable}, @tmailr_${variable} = NULL`,
+    );
+    if (restoring.length > 0) await this.#tidy(`SET ${restoring.join()}`);
     if (this.#owned) this.connection.release();
     this.#owned = false;
   }
@@ -154,23 +165,20 @@ export class Session {
     this.connection.connection.stream?.destroy();
   }
 
-  async #end(verb: string): Promise<void> {
-    await this.run(`${verb} AND NO CHAIN NO RELEASE`);
-  }
-
   /** A connection that cannot be put back as it was found does not go back. */
   async #tidy(sql: string): Promise<void> {
     if (this.#owned) await this.run(sql).catch(() => this.destroy());
   }
 
-  async #send(sql: string): Promise<unknown> {
-    // The server would drop the connection, often before it says why.
-    if (sql.length + 16 > this.#target.maxPacket) {
-      const message = `This event needs a max_allowed_packet above ${sql.length + 16}. The server has ${this.#target.maxPacket}.`;
-      throw Object.assign(new Error(message), { code: 'ER_NET_PACKET_TOO_LARGE' });
-    }
-    this.#maybeOpen = true;
-    const answer = this.connection.query({ sql, ...RESULTS });
-    return (await within(PATIENCE_MS, answer, 'MySQL', () => this.destroy()))[0];
+  async #send(statement: string, parts?: Parts): Promise<unknown> {
+    if (!this.#owned) throw new Error('The connection to MySQL has been closed.');
+    const sql = `${this.label} ${this.prepare(statement, parts)}`;
+    this.#maybeOpen = !autocommitting.has(this.connection.connection) || this.inTransaction;
+    const answer = this.connection.query({ sql, ...AS_TEXT });
+    const [result] = await within(this.patienceMs, answer, gaveUp('MySQL', this.patienceMs), () => {
+      this.target.abandoned.push(this.label);
+      this.destroy();
+    });
+    return result;
   }
 }

@@ -1,14 +1,14 @@
-import { invalidOptions, storeOn } from '@tmailr-webhook/core/internal';
+import { invalidOptions, leaseOf, storeOn } from '@tmailr-webhook/core/internal';
+import type { Nesting } from '../shared/nesting.js';
 import { resolveOptions, type PoolStoreOptions } from '../shared/options.js';
-import { inTurn } from '../shared/pool.js';
-import { retrying } from '../shared/retry.js';
-import { openHold, type PoolStore } from '../shared/transaction.js';
+import { leaseLost, transact, type Begun, type PoolStore } from '../shared/transaction.js';
 import { mysqlBackend } from './backend.js';
-import { insert } from './insert.js';
-import { schemaOf } from './schema.js';
+import { borrow } from './borrowed.js';
+import { mark } from './marks.js';
+import { schemaOf } from './migrate.js';
 import { Server, type Pool } from './server.js';
-import { isTransient, type Connection, type MysqlPool } from './session.js';
-import { transact } from './transaction.js';
+import { isTransient, type MysqlPool } from './session.js';
+import { begin } from './transaction.js';
 
 /** What a pool's `getConnection()` gives. */
 export type MysqlConnectionOf<Given extends MysqlPool> = Awaited<
@@ -18,11 +18,6 @@ export type MysqlConnectionOf<Given extends MysqlPool> = Awaited<
 function isPool(value: unknown): value is Pool {
   const pool = value as Partial<Pool> | undefined;
   return typeof pool?.getConnection === 'function' && pool.pool?.config !== undefined;
-}
-
-function isConnection(value: unknown): value is Connection {
-  const connection = value as Partial<Connection> | undefined;
-  return typeof connection?.query === 'function' && typeof connection.connection?.on === 'function';
 }
 
 /**
@@ -43,28 +38,25 @@ export function mysqlStore<Given extends MysqlPool>(
     );
   }
   const server = new Server(given, resolveOptions(options));
+  const transactor = {
+    pool: given.pool,
+    poolSize: server.poolSize,
+    timeoutMs: server.options.transactionTimeoutMs,
+    isTransient,
+    begin: (nesting: Nesting) => begin(server, nesting) as Promise<Begun<MysqlConnectionOf<Given>>>,
+  };
 
   return {
     ...storeOn(mysqlBackend(server)),
-    schema: `${schemaOf(server.options.table).join(';\n\n')};\n`,
+    schema: schemaOf(server.options.table),
+    transaction: (event, work) => transact(transactor, event, work),
 
-    async transaction(event, work) {
-      const hold = openHold(event, work);
-      await server.ready();
-      const attempt = () =>
-        transact(server, hold, async (tx) => work(tx as MysqlConnectionOf<Given>));
-      const result = await inTurn(given.pool, server.poolSize, () =>
-        retrying(isTransient, attempt),
-      );
-      hold.committed = true;
-      return result;
-    },
-
-    async enqueueIn(tx, scope, entries) {
-      if (!isConnection(tx)) {
-        throw invalidOptions('`tx` must be the mysql2/promise connection of your transaction.');
-      }
-      return insert(await server.borrow(tx), scope, entries);
+    async markDone(event, tx) {
+      const lease = leaseOf(event);
+      lease.check();
+      const borrowed = await borrow(server, tx, true);
+      lease.marking();
+      if (!(await mark(server, borrowed, lease))) throw leaseLost();
     },
   };
 }

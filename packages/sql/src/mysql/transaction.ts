@@ -1,38 +1,79 @@
-import type { Hold } from '@tmailr-webhook/core/internal';
-import { FROZEN_MS, within } from '../shared/pool.js';
+// MySQL's part of `store.transaction`.
+import type { Nesting } from '../shared/nesting.js';
+import { FROZEN_MS } from '../shared/pool.js';
 import { codeOf } from '../shared/retry.js';
-import { endedEarly, leaseLost } from '../shared/transaction.js';
-import { linesOf } from './lines.js';
+import type { Begun } from '../shared/transaction.js';
+import { mark } from './marks.js';
 import type { Server } from './server.js';
-import type { Connection } from './session.js';
-import { complete } from './settle.js';
+import {
+  isTransient,
+  leftOpen,
+  type Connection,
+  type InnerConnection,
+  type Written,
+} from './session.js';
 
-const NO_SUCH_SAVEPOINT = 'ER_SP_DOES_NOT_EXIST';
+type Callback = (error: Error | null, result?: Partial<Written>, ...rest: unknown[]) => void;
 
-/** One try at the user's transaction. It has committed if this resolves. */
-export async function transact<Result>(
-  server: Server,
-  hold: Hold,
-  work: (tx: Connection) => Promise<Result>,
-): Promise<Result> {
-  const limit = server.options.transactionTimeoutMs;
+/** The connection, with `see` told of each statement's answer before its caller is. */
+function watched(connection: InnerConnection, see: Callback): InnerConnection {
+  return new Proxy(connection, {
+    get(target, name) {
+      const member: unknown = Reflect.get(target, name);
+      if (name !== 'query' && name !== 'execute') return member;
+      return (...args: unknown[]) => {
+        const callback = args.at(-1);
+        const seeing: Callback = (...answer) => {
+          see(...answer);
+          (callback as Callback)(...answer);
+        };
+        if (typeof callback === 'function') args.splice(-1, 1, seeing);
+        return Reflect.apply(member as Callback, target, args) as unknown;
+      };
+    },
+  });
+}
+
+export async function begin(server: Server, nesting: Nesting): Promise<Begun<Connection>> {
+  await server.ready();
   const session = await server.open();
   try {
-    const lines = await linesOf(session, hold.scope, [hold.completion()]);
-    return await session.transaction(limit, async () => {
-      // The savepoint is gone if the callback, or a deadlock that it swallowed, ended the transaction.
-      await session.run('SAVEPOINT tmailr_webhook');
-      const result = await within(limit, work(session.connection), 'a transaction', () =>
-        session.destroy(),
-      );
-      await session.run('RELEASE SAVEPOINT tmailr_webhook').catch((error: unknown) => {
-        throw codeOf(error) === NO_SUCH_SAVEPOINT ? endedEarly(error) : error;
-      });
-      await session.run(`SET SESSION wait_timeout = ${FROZEN_MS / 1000}`);
-      if (!(await complete(session, hold.scope, hold.completion(), lines))) throw leaseLost();
-      return result;
-    });
-  } finally {
-    session.release();
+    await session.begin(server.options.transactionTimeoutMs);
+    await session.run('SAVEPOINT tmailr_webhook');
+  } catch (error) {
+    session.destroy();
+    throw error;
   }
+
+  // A deadlock rolls the transaction back, and each statement after it would commit alone. If DDL
+  // has committed it already, the error must not lead to another try.
+  let committed = false;
+  const see: Callback = (error, result) => {
+    if (result?.serverStatus !== undefined && !leftOpen(result as Written)) committed = true;
+    const onlyStatement = codeOf(error) === 'ER_LOCK_WAIT_TIMEOUT' && !server.rollsBackOnTimeout;
+    if (error && isTransient(error) && !onlyStatement && !committed) nesting.close(error);
+  };
+
+  return {
+    // Kysely and Drizzle reach for the callback-style connection inside, so that is the one guarded.
+    tx: nesting.guard(watched(session.connection.connection, see)).promise(),
+    async hasEnded() {
+      if (committed) return true;
+      try {
+        await session.run('RELEASE SAVEPOINT tmailr_webhook');
+        return false;
+      } catch (error) {
+        if (codeOf(error) === 'ER_SP_DOES_NOT_EXIST') return true;
+        throw error;
+      }
+    },
+    async mark(lease) {
+      await session.allowSilence(FROZEN_MS);
+      return mark(server, session, lease);
+    },
+    commit: () => session.commit(),
+    rollBack: () => session.rollBack(),
+    destroy: () => session.destroy(),
+    release: () => session.release(),
+  };
 }

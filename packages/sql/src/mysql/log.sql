@@ -1,0 +1,58 @@
+-- name: find
+SELECT {{row}} {{content}} FROM {{events}} FORCE INDEX (by_key) WHERE {{keyed}}
+
+-- name: firstInPhase
+(
+  SELECT received_at AS at_time, seq FROM {{events}} AS listed FORCE INDEX ({{index}})
+  WHERE {{prefix}} AND {{range}} AND {{filter}}
+  ORDER BY received_at {{direction}}, seq {{direction}} LIMIT {{limit}}
+)
+
+-- name: firstWithTag
+(
+  SELECT STRAIGHT_JOIN listed.received_at AS at_time, listed.seq
+  FROM {{table}}_tags AS listed FORCE INDEX (by_tag)
+  JOIN {{events}} AS tagged FORCE INDEX (PRIMARY) ON tagged.seq = listed.seq
+  WHERE listed.tag = {{tag}} AND phase IN ({{phases}}) AND {{range}} AND {{filter}}
+  ORDER BY listed.received_at {{direction}}, listed.seq {{direction}} LIMIT {{limit}}
+)
+
+-- name: list
+SELECT STRAIGHT_JOIN {{row}} FROM (
+  SELECT seq FROM ({{firsts}}) AS firsts
+  ORDER BY at_time {{direction}}, seq {{direction}} LIMIT {{limit}}
+) AS page_rows
+JOIN {{events}} FORCE INDEX (PRIMARY) USING (seq)
+
+-- name: countPhase
+SELECT {{phase}} AS phase, COUNT(*) AS total FROM {{events}} FORCE INDEX (by_due)
+WHERE scope = {{scope}} AND phase = {{phase}} AND (phase <> 'done' OR queue = X'') AND {{filter}}
+
+-- name: countTotal
+SELECT 'done', SUM(done) FROM {{table}}_totals WHERE scope = {{scope}} AND tenant = {{tenant}}
+
+-- name: groups
+-- It reads only the index. Every time has 13 digits, so the greatest text is the last failure.
+SELECT STRAIGHT_JOIN worst.*, {{key}} AS sample FROM (
+  SELECT
+    {{label}} AS label,
+    SUM(phase IN ('ready', 'blocked')) AS pending,
+    SUM(phase IN ('running', 'claimed')) AS running,
+    SUM(phase = 'dead') AS dead,
+    COUNT(error) AS failing,
+    MIN(IF(phase = 'ready', due, NULL)) AS due_at,
+    MIN(first_failed_at) AS failing_since,
+    MAX(IF(error IS NULL, NULL, CONCAT(last_failed_at, seq))) AS last_failure,
+    MAX(seq) AS any_seq
+  FROM {{events}} FORCE INDEX (by_due)
+  WHERE scope = {{scope}} AND phase IN ('ready', 'blocked', 'running', 'claimed', 'dead')
+    AND {{label}} IS NOT NULL AND {{filter}}
+  GROUP BY {{label}}
+  ORDER BY failing DESC, pending DESC, label LIMIT {{limit}}
+) AS worst
+JOIN {{events}} FORCE INDEX (PRIMARY)
+  ON seq = IF(failing > 0, CAST(SUBSTRING(last_failure, 14) AS SIGNED), any_seq)
+ORDER BY failing DESC, pending DESC, label
+
+-- name: nextScope
+SELECT scope FROM {{events}} FORCE INDEX (by_due) WHERE {{onward}} ORDER BY scope LIMIT 1

@@ -1,0 +1,39 @@
+-- name: settings
+SELECT
+  @@max_allowed_packet AS packet,
+  @@innodb_flush_log_at_trx_commit AS flushing,
+  @@innodb_rollback_on_timeout AS rolls_back,
+  @@log_bin AS logging,
+  @@binlog_format AS log_format,
+  @@sync_binlog AS log_syncing
+
+-- name: format
+SELECT * FROM {{table}}_format ORDER BY version DESC LIMIT 1
+
+-- name: reach
+-- It reads no row, so it works on a table that is newer than the transaction's snapshot.
+SELECT 1 FROM {{table}}_format LIMIT 0
+
+-- name: stillRunning
+SELECT id AS thread FROM information_schema.processlist WHERE LEFT(info, {{length}}) IN ({{labels}})
+
+-- name: prepareToMigrate
+-- A schema change that waits for a table holds up all who come after it, so it must not wait long.
+SET NAMES utf8mb4, SESSION autocommit = 1, SESSION sql_mode = 'NO_ENGINE_SUBSTITUTION',
+  SESSION sql_safe_updates = 0, SESSION lock_wait_timeout = 3, SESSION wait_timeout = 30
+  /*!50708 , SESSION max_execution_time = 0 */ /*M! , SESSION max_statement_time = 0 */
+
+-- name: lockToMigrate
+SELECT GET_LOCK(CONCAT('tmailr-webhook ', CRC32(CONCAT(DATABASE(), {{name}}))), {{seconds}}) AS locked
+
+-- name: indexes
+SELECT DISTINCT table_name AS on_table, index_name AS name FROM information_schema.statistics
+WHERE table_schema = DATABASE() AND table_name IN ({{names}})
+
+-- name: grants
+SELECT grantee AS account, privilege_type AS privilege FROM information_schema.table_privileges
+WHERE table_schema = DATABASE() AND table_name = {{name}}
+
+-- name: isOpen
+-- Only MariaDB can say, and only it reads the comment.
+SELECT /*M! @@in_transaction + 1 - @@autocommit AS is_open, */ 1 AS one
