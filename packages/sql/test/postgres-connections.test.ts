@@ -1,0 +1,131 @@
+import { execFile } from 'node:child_process';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { postgresStore } from '@tmailr-webhook/sql';
+import { describePgBouncer, startPgBouncer } from '../../../test/support/servers/pgbouncer.js';
+import { until } from '../../../test/support/wait.js';
+import { entry, HOUR } from './dialects.js';
+import { column, onPostgres } from './postgres.js';
+
+const LISTENING = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'LISTEN%'";
+const WAITING = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'SyncRep'";
+
+onPostgres('PostgreSQL', (db) => {
+  let admin;
+  beforeEach(() => void (admin = db.connect()));
+  const count = async (sql) => (await column(admin, sql)).length;
+
+  describe('signals', () => {
+    it('share one connection outside the pool, which is replaced when it drops', async () => {
+      const pool = db.connect({ max: 2 });
+      const [heard, others] = [[], []];
+      const stops = [
+        postgresStore(pool).signals.listen('s', (message) => heard.push(message)),
+        postgresStore(pool, { table: 'other' }).signals.listen('s', (message) => others.push(message)),
+      ];
+      await until(() => heard.length === 1);
+      expect([await count(LISTENING), pool.totalCount]).toEqual([1, 0]);
+      await admin.query(`SELECT pg_terminate_backend(pid) FROM (${LISTENING}) listening`);
+      await until(() => heard.length === 2);
+      await postgresStore(admin).signals.notify('s', 'a b');
+      await until(() => heard.length === 3);
+      expect([heard, others]).toEqual([['', '', 'a b'], ['', '']]);
+      for (const stop of stops) stop();
+      await until(async () => (await count(LISTENING)) === 0);
+    });
+
+    it('stop when the pool ends, after which notifying does no harm', async () => {
+      const pool = db.connect();
+      const { signals } = postgresStore(pool);
+      await new Promise((resolve) => signals.listen('s', resolve));
+      await pool.end();
+      await signals.notify('s', 'late');
+      await until(async () => (await count(LISTENING)) === 0);
+    });
+
+    it('keep no process alive', async () => {
+      const program = `
+        const pool = new (require('pg').Pool)({ connectionString: '${db.server.url}' });
+        const busy = setInterval(() => {}, 1000);
+        require('./dist/sql').postgresStore(pool).signals.listen('s', () => {
+          clearInterval(busy);
+          console.log('listening');
+        });`;
+      const options = { cwd: path.join(__dirname, '../../..'), timeout: 20_000 };
+      const { stdout } = await promisify(execFile)(process.execPath, ['-e', program], options);
+      expect(stdout).toBe('listening\n');
+    });
+
+    describePgBouncer()('behind PgBouncer', () => {
+      it('leave no LISTEN on its connections', async () => {
+        const bouncer = await startPgBouncer(db.server);
+        const pool = db.connect({}, bouncer.url);
+        const ended = jest.spyOn(pool.Client.prototype, 'end');
+        try {
+          const heard = [];
+          const { signals } = postgresStore(pool);
+          signals.listen('s', (message) => heard.push(message));
+          await until(() => ended.mock.contexts.some(({ port }) => port === bouncer.port));
+          expect([await count(LISTENING), heard]).toEqual([0, []]);
+        } finally {
+          ended.mockRestore();
+          await pool.end();
+          await bouncer.stop();
+        }
+      });
+    });
+  });
+
+  describe('with its synchronous standby down', () => {
+    // A commit waits only once the checkpointer has seen the setting.
+    async function requireStandby(name) {
+      await admin.query(`ALTER SYSTEM SET synchronous_standby_names = '${name}'`);
+      await admin.query('SELECT pg_reload_conf()');
+      await until(async () => (await column(admin, 'SHOW synchronous_standby_names'))[0] === name);
+      await admin.query('CHECKPOINT');
+    }
+    afterEach(() => requireStandby(''));
+
+    const interrupt = (how) => until(() => count(`SELECT pg_${how}_backend(pid) FROM (${WAITING}) waiting`));
+
+    it.each(['terminate', 'cancel'])('answers no copy of an event whose wait was ended by %s', async (how) => {
+      const store = postgresStore(db.connect());
+      await store.migrate();
+      await requireStandby('absent');
+      const first = store.queue.insert('s', entry(how)).catch(() => 'failed');
+      await interrupt(how);
+      expect(await first).toBe('failed');
+
+      let answer;
+      const copy = store.queue.insert('s', entry(how, { token: 'copy' })).then((said) => (answer = said));
+      await until(async () => answer ?? count(WAITING));
+      expect(answer).toBeUndefined();
+      await requireStandby('');
+      expect(await copy).toBe('duplicate');
+    });
+
+    it('cancels what it gives up on, and says when the pool is starved', async () => {
+      const [store, starved] = [postgresStore(db.connect()), db.connect({ max: 1 })];
+      await store.migrate();
+      await requireStandby('absent');
+      const taken = await starved.connect();
+      const [stuck, waiting] = await Promise.allSettled([
+        store.queue.insert('s', entry('stuck', { leaseMs: HOUR })),
+        postgresStore(starved).queue.poll('s'),
+      ]);
+      taken.release();
+      expect(stuck.reason.message).toContain('Gave up on PostgreSQL');
+      expect(waiting.reason.message).toContain('give the store a pool of its own');
+      await until(async () => (await count(WAITING)) === 0);
+    });
+  });
+
+  it('has one location for a table, whichever pool leads to it, with no password', () => {
+    const at = (url, table?) => postgresStore(db.connect({}, url), { table }).location;
+    const location = at('postgres://app:hunter2@127.0.0.1/shop');
+    expect(location).not.toContain('hunter2');
+    expect(at('postgres://app@127.0.0.1:5432/shop', 'public.tmailr_webhook_events')).toBe(location);
+    expect(at('postgres://app@127.0.0.1/shop', 'other')).not.toBe(location);
+    expect(at('postgres://app@127.0.0.1/mail')).not.toBe(location);
+  });
+});
