@@ -3,7 +3,19 @@ import { redisStore } from '@tmailr-webhook/redis';
 import { Cluster, Redis } from 'ioredis';
 import { Redis as Redis5 } from 'ioredis5';
 import { describeRedis } from '../../../test/support/servers/redis.js';
-import { entry, finish, freshPrefix, keysOf, NONE, SCOPE, take, useServer } from './support.js';
+import {
+  change,
+  dueQueues,
+  find,
+  finish,
+  freshPrefix,
+  insert,
+  keysOf,
+  listAll,
+  SCOPE,
+  take,
+  useServer,
+} from './support.js';
 
 describeRedis("redisStore and the user's client", () => {
   const suite = useServer();
@@ -23,6 +35,8 @@ describeRedis("redisStore and the user's client", () => {
     [{ prefix: 'hooks\n' }, '`prefix`'],
     [{ prefix: 7 }, '`prefix`'],
     [{ migrate: 'false' }, '`migrate`'],
+    [{ replicas: -1 }, '`replicas`'],
+    [{ replicas: '1' }, '`replicas`'],
     [{ keyPrefix: 'app' }, '`keyPrefix`'],
     ['hooks', 'an object'],
     [null, 'an object'],
@@ -50,20 +64,20 @@ describeRedis("redisStore and the user's client", () => {
     ])('takes an event through its life with %j', async (options) => {
       const store = redisStore(connect(options, Client), { prefix: freshPrefix() });
       const content = { meta: '{"é":"😀"}', body: Buffer.from([0, 255, 13, 10, 0]) };
-      expect(await store.enqueue(SCOPE, entry('a', { content }))).toBe('stored');
-      expect(await store.dueLanes(SCOPE)).toEqual(['']);
-      expect(await store.find(SCOPE, 'a')).toMatchObject({ dueAt: expect.any(Number) });
+      expect(await insert(store, 'a', { content })).toBe('stored');
+      expect(await dueQueues(store)).toEqual(['']);
+      expect(await find(store, 'a')).toMatchObject({ dueAt: expect.any(Number) });
       expect(await take(store)).toMatchObject([{ key: 'a', attempts: 1, content }]);
       expect(await finish(store, 'a', { keep: true })).toBe(true);
-      expect(await store.count(SCOPE)).toEqual({ ...NONE, done: 1 });
-      expect(await store.list(SCOPE, { limit: 5 })).toEqual({
-        rows: [expect.objectContaining({ state: 'done', hasContent: true })],
+      expect(await store.records.count(SCOPE)).toEqual({ ...NONE, done: 1 });
+      expect(await store.records.list(SCOPE, { limit: 5 })).toEqual({
+        rows: [expect.objectContaining({ state: 'done', size: expect.any(Number) })],
       });
-      expect(await store.replay(SCOPE, 'a', '')).toBe(true);
-      expect([await store.discard(SCOPE, 'a'), await store.discard(SCOPE, 'a')]).toEqual([
-        true,
-        false,
-      ]);
+      expect(await change(store, 'a', 'replayed')).toBe(true);
+      expect([
+        await change(store, 'a', 'discarded'),
+        await change(store, 'a', 'discarded'),
+      ]).toEqual([true, false]);
       expect(await store.prune(SCOPE, 10)).toBe(0);
       expect(await store.warnings()).toEqual([]);
     });
@@ -75,7 +89,7 @@ describeRedis("redisStore and the user's client", () => {
       await client.connect();
       const shape = () => [Object.keys(client), client.eventNames(), inspect(client.options)];
       const before = shape();
-      await store.enqueue(SCOPE, entry('a'));
+      await insert(store, 'a');
       expect(shape()).toEqual(before);
     });
   });
@@ -83,60 +97,99 @@ describeRedis("redisStore and the user's client", () => {
   it('keeps every key under keyPrefix and prefix, and leaves none for a forgotten event', async () => {
     const store = redisStore(connect({ keyPrefix: 'app:', db: 5 }), { prefix: 'hooks' });
     const keys = async () => (await connect({ db: 5 }).keys('*')).sort();
-    await store.enqueue(SCOPE, entry('a', { tenant: 'acme', order: 'o', leaseMs: 60_000 }));
-    await store.enqueue(SCOPE, entry('b', { order: 'o' }));
+    await insert(store, 'a', {
+      tenant: 'acme',
+      order: 'o',
+      tags: ['t'],
+      version: 1,
+      leaseMs: 60_000,
+    });
+    await insert(store, 'b', { order: 'o' });
     expect((await keys()).filter((key) => !key.startsWith('app:hooks:{'))).toEqual([]);
     await finish(store, 'a', { token: 'token-a', retentionMs: 0, keep: true });
-    await store.discard(SCOPE, 'b');
+    await change(store, 'b', 'discarded');
     expect(await store.prune(SCOPE, 10)).toBe(1);
-    expect(await keys()).toEqual(['app:hooks:{name:mail}', 'app:hooks:{store}']);
+    expect((await keys()).filter((key) => !key.includes(':receipt:'))).toEqual([
+      'app:hooks:{name:mail}',
+      'app:hooks:{store}',
+      'app:hooks:{store}:scopes',
+    ]);
   });
 
-  it('takes more records at once than Lua can unpack', async () => {
+  it('writes more index entries at once than Lua can unpack', async () => {
     const store = redisStore(connect(), { prefix: freshPrefix() });
-    const keys = Array.from({ length: 9000 }, (_, n) => `k${n}`);
-    await Promise.all(keys.map((key) => store.enqueue(SCOPE, entry(key))));
-    expect(keysOf(await take(store, 10_000))).toEqual(keys);
-    expect(await store.count(SCOPE)).toEqual({ ...NONE, running: 9000 });
+    const keys = Array.from({ length: 500 }, (_, n) => `k${n}`);
+    const tags = Array.from({ length: 20 }, (_, n) => `tag${n}`);
+    await Promise.all(keys.map((key) => insert(store, key, { tags })));
+    expect(keysOf(await listAll(store, { tag: 'tag19', oldestFirst: true }))).toEqual(keys);
+    expect(keysOf(await take(store, 500))).toEqual(keys);
+    expect(await store.records.count(SCOPE)).toEqual({ ...NONE, running: 500 });
   });
 
-  it('finds a rare type page by page, in bounded scans', async () => {
+  it('searches where it has no index page by page, in bounded scans', async () => {
     const store = redisStore(connect(), { prefix: freshPrefix() });
     const typeOf = (n) => (n % 1200 === 0 ? 'rare' : 'common');
     await Promise.all(
       Array.from({ length: 2500 }, (_, n) =>
-        store.enqueue(SCOPE, entry(`k${n}`, { type: typeOf(n) })),
+        insert(store, `k${n}`, { type: typeOf(n), tenant: 'acme' }),
       ),
     );
     const pages = [];
-    let cursor;
+    let after;
     do {
-      const page = await store.list(SCOPE, { type: 'rare', limit: 10, cursor });
+      const page = await store.records.list(SCOPE, {
+        type: 'rare',
+        tenant: 'acme',
+        limit: 10,
+        after,
+      });
       pages.push(keysOf(page.rows));
-      cursor = page.cursor;
-    } while (cursor);
+      after = page.next;
+    } while (after);
     expect(pages).toEqual([['k2400'], ['k1200'], ['k0']]);
   });
 
   it('with migrate: false, writes nothing until the store is set up', async () => {
     const [client, prefix] = [connect(), freshPrefix()];
     const store = redisStore(client, { prefix, migrate: false });
-    await expect(store.enqueue(SCOPE, entry('a'))).rejects.toThrow('tmailr-webhook migrate');
+    await expect(insert(store, 'a')).rejects.toThrow('tmailr-webhook migrate');
     expect(await client.keys(`${prefix}*`)).toEqual([]);
     await redisStore(client, { prefix, migrate: false }).migrate();
-    expect(await store.enqueue(SCOPE, entry('a'))).toBe('stored');
+    expect(await insert(store, 'a')).toBe('stored');
   });
 
   it.each(['{store}', '{name:mail}'])('refuses a newer format in %s', async (tag) => {
     const [client, prefix] = [connect(), freshPrefix()];
-    await redisStore(client, { prefix }).enqueue(SCOPE, entry('a'));
-    expect(await client.hget(`${prefix}:${tag}`, 'format')).toBe('1');
-    await client.hset(`${prefix}:${tag}`, 'format', 2);
+    await insert(redisStore(client, { prefix }), 'a');
+    expect(await client.hget(`${prefix}:${tag}`, 'format')).toBe('2');
+    await client.hset(`${prefix}:${tag}`, 'format', 3, 'revision', 3);
     const store = redisStore(client, { prefix });
-    for (const call of [() => store.enqueue(SCOPE, entry('b')), () => take(store)]) {
+    for (const call of [() => insert(store, 'b'), () => take(store)]) {
       await expect(call()).rejects.toMatchObject({ code: 'unsupported_format' });
     }
-    expect(await client.hget(`${prefix}:${tag}`, 'format')).toBe('2');
+    expect(await client.hget(`${prefix}:${tag}`, 'format')).toBe('3');
+  });
+
+  it('works on a newer revision that still allows this one', async () => {
+    const [client, prefix] = [connect(), freshPrefix()];
+    const hashes = [`${prefix}:{store}`, `${prefix}:{name:mail}`];
+    for (const hash of hashes) await client.hset(hash, 'format', 2, 'revision', 3);
+    const store = redisStore(client, { prefix });
+    await store.migrate();
+    expect(await insert(store, 'a')).toBe('stored');
+    for (const hash of hashes) expect(await client.hget(hash, 'revision')).toBe('3');
+  });
+
+  it('has one location for the stores that share records, without the password', () => {
+    const at = (options, prefix = 'a') =>
+      redisStore(connect({ lazyConnect: true, ...options }), { prefix }).location;
+    expect(at({ password: 'hidden' })).toBe(at({}));
+    expect(new Set([at({}), at({}, 'b'), at({ db: 1 }), at({ keyPrefix: 'x:' })]).size).toBe(4);
+    const { host, port } = suite.server;
+    const onCluster = (seed) =>
+      redisStore(suite.own(new Cluster([seed], { lazyConnect: true }))).location;
+    expect(onCluster(`redis://app:hidden@${host}:${port}`)).toBe(onCluster({ host, port }));
+    expect(onCluster({ host, port: port + 1 })).not.toBe(onCluster({ host, port }));
   });
 
   it('works for a user who may touch only the prefix, and may not ask for settings', async () => {
@@ -146,6 +199,6 @@ describeRedis("redisStore and the user's client", () => {
     await expect(client.info()).rejects.toThrow('NOPERM');
     const store = redisStore(client, { prefix: 'locked' });
     expect(await store.warnings()).toEqual([]);
-    expect(await store.enqueue(SCOPE, entry('a'))).toBe('stored');
+    expect(await insert(store, 'a')).toBe('stored');
   });
 });

@@ -1,12 +1,13 @@
 import { redisStore } from '@tmailr-webhook/redis';
 import { Cluster } from 'ioredis';
 import { Cluster as Cluster5 } from 'ioredis5';
+import { releasedEntry } from '../../../test/support/released.js';
 import { describeRedis, startRedisCluster } from '../../../test/support/servers/redis.js';
 import { until } from '../../../test/support/wait.js';
-import { entry, freshPrefix, keysOf, NONE, SCOPE, take, useServer } from './support.js';
+import { find, freshPrefix, insert, keysOf, SCOPE, take, useServer } from './support.js';
 
 describeRedis('redisStore on a cluster', () => {
-  const args = ['--cluster-node-timeout', '3000', '--repl-diskless-sync-delay', '0'];
+  const args = ['--cluster-node-timeout', '3000'];
   const suite = useServer(() => startRedisCluster({ args }));
   const connect = (options = {}, Client = Cluster) =>
     suite.own(new Client(suite.server.seeds, options));
@@ -15,7 +16,7 @@ describeRedis('redisStore on a cluster', () => {
   async function storeWithEvent(options = {}) {
     const prefix = freshPrefix();
     const store = redisStore(connect(options), { prefix });
-    await store.enqueue(SCOPE, entry('a'));
+    await insert(store, 'a');
     const held = await Promise.all(suite.server.nodes.map((node) => keysOn(node, prefix)));
     const keys = held.find((it) => it.length > 0);
     return { store, prefix, keys, home: suite.server.nodes[held.indexOf(keys)] };
@@ -29,9 +30,9 @@ describeRedis('redisStore on a cluster', () => {
     const prefix = name.replace(' ', '');
     const store = redisStore(connect(options, Client), { prefix });
     const scopes = ['', ...'abcdefgh'];
-    await Promise.all(scopes.map((scope) => store.enqueue(scope, entry(scope, { order: 'o' }))));
+    await Promise.all(scopes.map((scope) => insert(store, `k${scope}`, { order: 'o' }, scope)));
     const taken = await Promise.all(scopes.map((scope) => take(store, 5, scope)));
-    expect(keysOf(taken.flat())).toEqual(scopes);
+    expect(keysOf(taken.flat())).toEqual(scopes.map((scope) => `k${scope}`));
     for (const node of suite.server.nodes) expect(await keysOn(node, prefix)).not.toEqual([]);
   });
 
@@ -43,6 +44,28 @@ describeRedis('redisStore on a cluster', () => {
     expect(warnings).toEqual([expect.stringContaining('allkeys-lfu')]);
   });
 
+  it('carries signals between clients', async () => {
+    const prefix = freshPrefix();
+    const [from, to] = [Cluster, Cluster5].map((Client) =>
+      redisStore(connect({ keyPrefix: 'app:' }, Client), { prefix }),
+    );
+    const heard = [];
+    const stop = to.signals.listen(SCOPE, (message) => heard.push(message));
+    await until(() => from.signals.notify(SCOPE, 'work').then(() => heard.includes('work')));
+    stop();
+  });
+
+  it('upgrades the names of format 1 on every node', async () => {
+    const [client, prefix] = [connect({ keyPrefix: 'app:' }), freshPrefix()];
+    const old = require(releasedEntry('redis')).redisStore(client, { prefix });
+    const scopes = [...'abcdefgh'];
+    for (const scope of scopes) await old.enqueue(scope, { ...entry('a'), lane: '' });
+    expect(await redisStore(client, { prefix }).records.scopes()).toEqual(scopes);
+    for (const scope of scopes) {
+      await expect(old.count(scope)).rejects.toMatchObject({ code: 'unsupported_format' });
+    }
+  });
+
   it('refuses to write while its slot is moving, and goes on once it has moved', async () => {
     const { store, keys, home } = await storeWithEvent({ maxRedirections: 3 });
     const target = suite.server.nodes.find((node) => node !== home);
@@ -51,18 +74,18 @@ describeRedis('redisStore on a cluster', () => {
     await home.command('cluster', 'setslot', slot, 'migrating', target.id);
     for (const key of keys) {
       await home.command('migrate', target.host, target.port, key, 0, 5000);
-      await expect(store.enqueue(SCOPE, entry('b'))).rejects.toMatchObject({
+      await expect(insert(store, 'b')).rejects.toMatchObject({
         code: 'store_unavailable',
       });
     }
     for (const node of new Set([target, ...suite.server.nodes])) {
       await node.command('cluster', 'setslot', slot, 'node', target.id);
     }
-    expect(await store.enqueue(SCOPE, entry('c'))).toBe('stored');
+    expect(await insert(store, 'c')).toBe('stored');
     expect(keysOf(await take(store))).toEqual(['a', 'c']);
   });
 
-  it('reads from the master under scaleReads, and follows a failover', async () => {
+  it('reads from the master under scaleReads, waits for its replica, and follows a failover', async () => {
     const { prefix, home } = await storeWithEvent();
     const replica = await suite.server.addReplica(home);
     const client = connect({ scaleReads: 'slave' });
@@ -71,13 +94,22 @@ describeRedis('redisStore on a cluster', () => {
       await new Promise((done) => client.refreshSlotsCache(done));
       return client.nodes('slave').length === 1;
     });
-    expect(await store.count(SCOPE)).toEqual({ ...NONE, pending: 1 });
-    expect(await store.find(SCOPE, 'a')).toMatchObject({ state: 'pending' });
+    expect(await store.records.count(SCOPE)).toEqual({ ...NONE, pending: 1 });
+    expect(await find(store, 'a')).toMatchObject({ state: 'pending' });
     expect(await replica.command('info', 'commandstats')).not.toContain('cmdstat_eval');
+
+    for (const Client of [Cluster, Cluster5]) {
+      const careful = redisStore(connect({ keyPrefix: `${prefix}:` }, Client), { replicas: 1 });
+      await until(() => insert(careful, 'a').catch(() => false));
+      expect(await keysOn(replica, `${prefix}:tmailr-webhook`)).not.toEqual([]);
+    }
+    replica.freeze();
+    const unconfirmed = insert(redisStore(client, { prefix, replicas: 1 }), 'a', { token: 'copy' });
+    await expect(unconfirmed.finally(replica.thaw)).rejects.toThrow('0 of the 1');
 
     await home.kill();
     await replica.command('cluster', 'failover', 'takeover');
-    const answer = await until(() => store.enqueue(SCOPE, entry('b')).catch(() => false));
+    const answer = await until(() => insert(store, 'b').catch(() => false));
     expect(answer).toBe('stored');
     expect(keysOf(await take(store))).toEqual(['a', 'b']);
   }, 60_000);

@@ -1,10 +1,21 @@
 import { once } from 'node:events';
-import net from 'node:net';
 import { redisStore } from '@tmailr-webhook/redis';
 import { Redis } from 'ioredis';
-import { describeRedis } from '../../../test/support/servers/redis.js';
+import { describeRedis, startRedis } from '../../../test/support/servers/redis.js';
 import { until } from '../../../test/support/wait.js';
-import { entry, finish, freshPrefix, keysOf, NONE, SCOPE, take, useServer } from './support.js';
+import {
+  find,
+  finish,
+  freshPrefix,
+  insert,
+  keysOf,
+  MINUTE,
+  NONE,
+  SCOPE,
+  startRelay,
+  take,
+  useServer,
+} from './support.js';
 
 describeRedis('redisStore through outages', () => {
   const suite = useServer();
@@ -13,7 +24,7 @@ describeRedis('redisStore through outages', () => {
   beforeEach(async () => {
     client = suite.own(new Redis(suite.server.url, { retryStrategy: () => 20 }));
     store = redisStore(client, { prefix: freshPrefix() });
-    await store.enqueue(SCOPE, entry('a'));
+    await insert(store, 'a');
   });
 
   it.each([
@@ -22,7 +33,7 @@ describeRedis('redisStore through outages', () => {
     ['SIGKILL and a restart', () => suite.server.restart(), ['a', 'b']],
   ])('goes on after %s', async (_name, upset, expected) => {
     await upset();
-    expect(await store.enqueue(SCOPE, entry('b'))).toBe('stored');
+    expect(await insert(store, 'b')).toBe('stored');
     expect(keysOf(await take(store))).toEqual(expected);
   });
 
@@ -30,9 +41,9 @@ describeRedis('redisStore through outages', () => {
     await suite.server.kill();
     const options = { retryStrategy: () => 20, enableOfflineQueue: false };
     const late = redisStore(suite.own(new Redis(suite.server.url, options)));
-    await expect(late.count(SCOPE)).rejects.toMatchObject({ code: 'store_unavailable' });
+    await expect(late.records.count(SCOPE)).rejects.toMatchObject({ code: 'store_unavailable' });
     await suite.server.restart();
-    expect(await until(() => late.count(SCOPE).catch(() => false))).toEqual(NONE);
+    expect(await until(() => late.records.count(SCOPE).catch(() => false))).toEqual(NONE);
   });
 
   it('gives up on a frozen server, and sends it no payload until it answers', async () => {
@@ -40,7 +51,7 @@ describeRedis('redisStore through outages', () => {
     suite.server.freeze();
     try {
       for (const [sent, key] of ['b', 'c'].entries()) {
-        const outcome = store.enqueue(SCOPE, entry(key)).catch((error) => error);
+        const outcome = insert(store, key).catch((error) => error);
         await until(() => client.commandQueue.length > sent);
         jest.advanceTimersByTime(10_000);
         expect(await outcome).toMatchObject({ code: 'store_unavailable' });
@@ -49,37 +60,49 @@ describeRedis('redisStore through outages', () => {
       jest.useRealTimers();
       suite.server.thaw();
     }
-    expect(await store.enqueue(SCOPE, entry('d'))).toBe('stored');
+    expect(await insert(store, 'd')).toBe('stored');
     expect(keysOf(await take(store))).toEqual(['a', 'b', 'd']);
   });
 
   it('gives the same answer when a reply is lost and the driver resends', async () => {
-    let loseNext = false;
-    const relay = net.createServer((near) => {
-      const far = net.connect(suite.server.port, suite.server.host);
-      near.pipe(far);
-      far.on('data', (reply) => {
-        if (!loseNext || reply.includes('NOSCRIPT')) return near.write(reply);
-        loseNext = false;
-        near.destroy();
-      });
-      for (const end of [near, far]) end.on('error', () => {});
-      near.on('close', () => far.destroy());
-    });
-    await once(relay.listen(0, '127.0.0.1').unref(), 'listening');
-    const cut = suite.own(new Redis(relay.address().port, '127.0.0.1'));
+    const relay = await startRelay(suite.server);
+    const cut = suite.own(new Redis(relay.url, { retryStrategy: () => 10 }));
     const resending = redisStore(cut, { prefix: freshPrefix() });
-    await resending.enqueue(SCOPE, entry('a'));
+    await insert(resending, 'a');
     const twice = async (call) => {
-      loseNext = true;
+      relay.cutAt = (reply) => !reply.includes('NOSCRIPT') && Boolean((relay.cutAt = () => false));
       const [answer] = await Promise.all([call(), once(cut, 'reconnecting')]);
       return answer;
     };
 
-    expect(await twice(() => resending.enqueue(SCOPE, entry('b')))).toBe('stored');
+    expect(await twice(() => insert(resending, 'b'))).toBe('stored');
     expect(await twice(() => take(resending, 1))).toMatchObject([{ key: 'a', attempts: 1 }]);
     expect(await twice(() => finish(resending, 'a'))).toBe(true);
-    expect(await resending.count(SCOPE)).toEqual({ ...NONE, pending: 1, done: 1 });
+    expect(await resending.records.count(SCOPE)).toEqual({ ...NONE, pending: 1, done: 1 });
+
+    const discard = { ...(await find(resending, 'b')), to: 'discarded', retentionMs: 0 };
+    expect(await twice(() => resending.records.change(SCOPE, [discard]))).toEqual([true]);
+    const swap = { key: 'k', to: '1' };
+    expect(await twice(() => resending.values.swap(SCOPE, 'set', [swap]))).toEqual([true]);
+    const counter = { series: 's', at: 0, name: 'n', count: 2, firstAt: 1, lastAt: 2, note: '' };
+    await twice(() => resending.counters.add(SCOPE, [counter], MINUTE));
+    expect(await resending.counters.read(SCOPE, 's', 0, 1)).toEqual([counter]);
     relay.close();
+  });
+
+  it('leaves a demoted master for the one that has its address', async () => {
+    const demoted = await startRedis();
+    const relay = await startRelay(demoted);
+    try {
+      const moving = redisStore(suite.own(new Redis(relay.url)), { prefix: freshPrefix() });
+      await insert(moving, 'before');
+      await demoted.command('replicaof', suite.server.host, suite.server.port);
+      relay.target = suite.server;
+      await expect(insert(moving, 'refused')).rejects.toThrow('READONLY');
+      expect(await until(() => insert(moving, 'after').catch(() => false))).toBe('stored');
+    } finally {
+      relay.close();
+      await demoted.stop();
+    }
   });
 });

@@ -1,4 +1,6 @@
 // Throwaway Redis servers. REDIS_SERVER chooses the program, such as the path of valkey-server.
+import fs from 'node:fs';
+import path from 'node:path';
 import { Redis } from 'ioredis';
 import { until } from '../wait.js';
 import { describeWith, findBinary, freePort, startServer, tempFolder } from './process.js';
@@ -27,7 +29,14 @@ async function send(port: number, name: string, ...args: (string | number)[]) {
 export async function startRedis({ args = [] }: { args?: string[] } = {}) {
   const port = await freePort();
   const folder = tempFolder('redis');
-  const settings = { bind: HOST, port, dir: folder, save: '', appendonly: 'yes' };
+  const settings = {
+    bind: HOST,
+    port,
+    dir: folder,
+    save: '',
+    appendonly: 'yes',
+    'repl-diskless-sync-delay': 0,
+  };
   /** Sends one command on a connection of its own. */
   const command = (name: string, ...rest: (string | number)[]) => send(port, name, ...rest);
   const server = await startServer({
@@ -41,6 +50,47 @@ export async function startRedis({ args = [] }: { args?: string[] } = {}) {
     ready: () => command('ping'),
   });
   return { ...server, host: HOST, url: `redis://${HOST}:${port}`, command };
+}
+
+/** A replica of `master` that has caught up with it. */
+export async function startRedisReplica(master: { port: number }) {
+  const replica = await startRedis({ args: ['--replicaof', HOST, `${master.port}`] });
+  await until(async () => `${await replica.command('info')}`.includes('link_status:up'));
+  return replica;
+}
+
+/** A master, its replica, and a Sentinel that knows them both. `options` is for `new Redis()`. */
+export async function startRedisSentinel() {
+  const name = 'main';
+  const started: { stop(): Promise<void> }[] = [];
+  const stop = async () => void (await Promise.all(started.map((server) => server.stop())));
+  try {
+    const master = await startRedis();
+    started.push(master);
+    const replica = await startRedisReplica(master);
+    started.push(replica);
+
+    const [port, folder] = [await freePort(), tempFolder('sentinel')];
+    const file = path.join(folder, 'sentinel.conf');
+    const monitor = `sentinel monitor ${name} ${HOST} ${master.port} 1`;
+    fs.writeFileSync(file, `bind ${HOST}\nport ${port}\ndir "${folder}"\n${monitor}\n`);
+    const ready = async () =>
+      JSON.stringify(await send(port, 'sentinel', 'replicas', name)).includes('"ok"');
+    const command = findBinary(...BINARIES) ?? BINARIES[0];
+    started.push(await startServer({ command, args: [file, '--sentinel'], port, folder, ready }));
+
+    return {
+      master,
+      replica,
+      options: { name, sentinels: [{ host: HOST, port }] },
+      /** Starts a planned failover. */
+      failOver: () => send(port, 'sentinel', 'failover', name),
+      stop,
+    };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
 }
 
 async function startNode(args: string[]) {

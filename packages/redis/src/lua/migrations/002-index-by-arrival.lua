@@ -62,8 +62,9 @@ runEvenIfFull()
 
 local keys = nextKeys()
 if #keys > 0 then
+  preload(keys)
   for i, packed in ipairs(redis.call('HMGET', OLD, unpack(keys))) do
-    local r = packed and convert(keys[i], packed)
+    local r = packed and not get(keys[i]) and convert(keys[i], packed)
     if r then create(r) end
   end
   redis.call('HDEL', OLD, unpack(keys))

@@ -1,0 +1,96 @@
+import { hash, randomUUID } from 'node:crypto';
+import { redisStore } from '@tmailr-webhook/redis';
+import { Redis } from 'ioredis';
+import { describeRedis } from '../../../test/support/servers/redis.js';
+import { change, finish, insert, keysOf, listAll, MINUTE, SCOPE, useServer } from './support.js';
+
+const keyOf = (n) => hash('md5', `${n}`);
+const numbers = (length) => Array.from({ length }, (_, n) => n);
+
+describeRedis('done records, whose indexes are in pages', () => {
+  const suite = useServer();
+  let client, store;
+
+  async function addDone(key, changes, retentionMs = MINUTE) {
+    await insert(store, key, { token: 'abcdefghijkl', leaseMs: MINUTE, ...changes });
+    await finish(store, key, { token: 'abcdefghijkl', retentionMs });
+  }
+
+  beforeEach(async () => {
+    client = suite.own(new Redis(suite.server.url));
+    await client.flushall();
+    store = redisStore(client);
+  });
+
+  it('take at most 400 bytes each', async () => {
+    const content = { meta: '{}', body: Buffer.alloc(1024) };
+    for (const batch of numbers(14)) {
+      await Promise.all(
+        numbers(500).map((n) =>
+          addDone(keyOf(batch * 500 + n), {
+            type: 'customer.sub.updated',
+            receivedAt: Date.now(),
+            summary: JSON.stringify({ id: `evt_${randomUUID()}`, sum: 1234567890 }),
+            content,
+          }),
+        ),
+      );
+    }
+    // Unlike MEMORY USAGE, this counts what the allocator rounds up.
+    const used = async () =>
+      Number(/used_memory_dataset:(\d+)/.exec(await client.info('memory'))[1]);
+    const before = await used();
+    await client.flushall('SYNC');
+    expect(before - (await used())).toBeGreaterThan(7000 * 200);
+    expect((before - (await used())) / 7000).toBeLessThanOrEqual(400);
+  });
+
+  it.each([
+    ['in order', (n) => n],
+    ['in reverse', (n) => 1000 - n],
+    ['all at one time', () => 0],
+    ['scattered', (n) => (n * 7919) % 211],
+  ])('are listed, counted and pruned when they arrive %s', async (_name, timeOf) => {
+    // Keys that pack, and those that might be taken for packed ones.
+    const keys = [keyOf, (n) => `${n}`.padStart(16, 'k'), (n) => `A${keyOf(n).slice(1)}`];
+    let records = numbers(700).map((n) => ({
+      n,
+      key: keys[n % 3](n),
+      receivedAt: timeOf(n),
+      type: `type${n % 2}`,
+      tenant: n % 5 === 0 ? 'acme' : '',
+    }));
+    const expires = ({ n }) => n % 7 === 0 || (n > 200 && n < 500);
+    for (let first = 0; first < records.length; first += 50) {
+      const batch = records.slice(first, first + 50);
+      await Promise.all(batch.map((it) => addDone(it.key, it, expires(it) ? 0 : MINUTE)));
+    }
+    records.sort((a, b) => a.receivedAt - b.receivedAt || a.n - b.n);
+
+    async function expectRecords() {
+      const [since, until] = [records[100].receivedAt, records[300].receivedAt];
+      for (const [query, matches] of [
+        [{}, () => true],
+        [{ type: 'type1' }, ({ type }) => type === 'type1'],
+        [{ tenant: 'acme' }, ({ tenant }) => tenant === 'acme'],
+        [{ since, until }, ({ receivedAt }) => receivedAt >= since && receivedAt < until],
+      ]) {
+        const expected = keysOf(records.filter(matches));
+        expect(keysOf(await listAll(store, { ...query, limit: 37, oldestFirst: true }))).toEqual(
+          expected,
+        );
+        expect(keysOf(await listAll(store, { ...query, limit: 130 }))).toEqual(expected.reverse());
+      }
+      expect(await store.records.count(SCOPE)).toEqual({ ...NONE, done: records.length });
+    }
+
+    await expectRecords();
+    expect(await store.prune(SCOPE, 2000)).toBe(records.filter(expires).length);
+    records = records.filter((it) => !expires(it));
+    await expectRecords();
+
+    await Promise.all(records.map(({ key }) => change(store, key, 'discarded')));
+    expect(await client.keys('*:log:*')).toEqual([]);
+    expect(await client.keys('*:retention*')).toEqual([]);
+  });
+});
