@@ -35,6 +35,9 @@ importers:
       ipaddr.js:
         specifier: ^2.2.0
         version: 2.5.0
+      jose:
+        specifier: ^5.10.0
+        version: 5.10.0
       koa:
         specifier: ^2.14.0 || ^3.0.0
         version: 3.3.0
@@ -47,6 +50,9 @@ importers:
       pg:
         specifier: ^8.8.0
         version: 8.23.1
+      shlex:
+        specifier: ^2.1.2
+        version: 2.1.2
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -135,6 +141,9 @@ importers:
       pg:
         specifier: ^8.8.0
         version: 8.23.1
+      shlex:
+        specifier: ^2.1.2
+        version: 2.1.2
 
   packages/core:
     dependencies:
@@ -144,6 +153,9 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
+      jose:
+        specifier: ^5.10.0
+        version: 5.10.0
 
   packages/dashboard:
     dependencies:
@@ -3506,6 +3518,9 @@ packages:
   shebang-regex@3.0.0:
     resolution: {integrity: sha512-7++dFhtcx3353uBaq8DDR4NuxBetBzC7ZQOhmTQInHEd6bSrXdiEyzCvG07Z44UYdLShWUyXt5M/yhz8ekcb1A==}
     engines: {node: '>=8'}
+
+  shlex@2.1.2:
+    resolution: {integrity: sha512-Nz6gtibMVgYeMEhUjp2KuwAgqaJA1K155dU/HuDaEJUGgnmYfVtVZah+uerVWdH8UGnyahhDCgABbYTbs254+w==}
 
   side-channel-list@1.0.1:
     resolution: {integrity: sha512-mjn/0bi/oUURjc5Xl7IaWi/OJJJumuoJFQJfDDyO46+hBWsfaVM65TBHq2eoZBhzl9EchxOijpkbRC8SVBQU0w==}
@@ -7394,6 +7409,8 @@ snapshots:
       shebang-regex: 3.0.0
 
   shebang-regex@3.0.0: {}
+
+  shlex@2.1.2: {}
 
   side-channel-list@1.0.1:
     dependencies:

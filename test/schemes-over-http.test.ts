@@ -1,4 +1,5 @@
 import { memoryStore } from '@tmailr-webhook/core';
+import { SCHEMES } from '@tmailr-webhook/core/internal';
 import { tmailrWebhook } from '@tmailr-webhook/express';
 import express from 'express';
 import {
@@ -22,7 +23,7 @@ const optionsFor = (scheme) => ({
   secret: delivery(scheme).secret,
   now: NOW,
   logger: false as const,
-  ...(scheme === 'twilio' && { url: PUBLIC_URL }),
+  ...(SCHEMES[scheme].requires?.includes('url') && { url: PUBLIC_URL }),
   ...(scheme === 'meta' && { verifyToken: 'chosen-token' }),
 });
 
@@ -67,11 +68,8 @@ describe.each(FRAMEWORKS)('$name', (framework) => {
       expect((await app.send(request)).said).toBe(first);
       expect((await app.send(request)).said).toBe(ACKNOWLEDGEMENTS[scheme] ?? '200 duplicate');
 
-      const { id = sha256(request.body), type, body } = SAMPLES[scheme];
-      const expected =
-        scheme === 'sendgrid' && mode === 'background'
-          ? { id: 'e_1', type: 'open', payload: body[0] }
-          : { id, type, payload: body };
+      const { id = sha256(request.body), type, body, item } = SAMPLES[scheme];
+      const expected = item && mode === 'background' ? item : { id, type, payload: body };
       expect(await app.handled()).toMatchObject([expected]);
     });
 

@@ -1,20 +1,19 @@
-import { createReceiver, generateSecret, memoryStore } from '@tmailr-webhook/core';
+import { createReceiver, memoryStore } from '@tmailr-webhook/core';
 import { SCHEMES } from '@tmailr-webhook/core/internal';
 import { closing } from '../../../test/support/cleanup.js';
 import { killExamples, message, startExample } from '../../../test/support/examples.js';
 import { SECRET, serve } from '../../../test/support/http.js';
-import { audit } from '../src/audit/audit.js';
+import { audit, unseenBy } from '../src/audit/audit.js';
 import { endpointAt } from '../src/wire/endpoint.js';
 import { eventSource } from '../src/wire/events.js';
-import { KEY_PAIRS } from '../src/wire/keys.js';
-import { endpointWith } from './endpoints.js';
+import { endpointWith, keysFor, PROVIDERS } from './endpoints.js';
 import { file, json, run } from './support.js';
 
 afterEach(killExamples);
 
 async function audited(
   url,
-  { scheme = 'tmailr', secret = SECRET, timeout = 20_000, within = 20_000 } = {},
+  { scheme = SCHEMES.tmailr, secret = SECRET, timeout = 20_000, within = 20_000 } = {},
 ) {
   const endpoint = await endpointAt(url, { scheme, timeout, secretFile: file('secret', secret) });
   return audit(endpoint, await eventSource({ scheme }), { tolerance: 300, within });
@@ -28,6 +27,10 @@ test.each([
   ['no mistake', []],
   ['re-serialises', ['raw_body']],
   ['trims', ['raw_body']],
+  ['refuses only a wrong v1', ['no_entry', 'other_version']],
+  ['takes an unknown version unchecked', ['other_version']],
+  ['reads the first v1', ['several']],
+  ['reads the last v1', ['several']],
   ['lets unsigned through', ['unsigned']],
   ['crashes on unsigned', ['unsigned']],
   ['checks only the length', ['tampered']],
@@ -43,7 +46,7 @@ test.each([
 ])('an endpoint with "%s" fails exactly %j', async (mistake, failures) => {
   const results = await audited(await at(endpointWith(mistake)));
   expect(named(results, 'fail')).toEqual(failures);
-  expect(named(results, 'pass')).toHaveLength(10 - failures.length);
+  expect(named(results, 'pass')).toHaveLength(13 - failures.length);
   expect(results.filter(({ fix }) => fix).map(({ name }) => name)).toEqual(failures);
   expect(JSON.stringify(results)).not.toContain(SECRET);
 });
@@ -79,10 +82,45 @@ test('a redirect is reported, and not followed', async () => {
   expect(paths).toEqual(['/']);
 });
 
-describe.each(Object.keys(SCHEMES))('as %s', (scheme) => {
-  const shared = generateSecret();
-  const { privateKey = shared, publicKey = shared } = KEY_PAIRS[scheme]?.() ?? {};
-  const timed = !['hmac', 'github', 'shopify', 'twilio', 'meta'].includes(scheme);
+const UNTIMED = [
+  'hmac',
+  'github',
+  'shopify',
+  'twilio',
+  'meta',
+  'postmark',
+  'mailtrap',
+  'mailersend',
+  'mandrill',
+  'microsoftGraph',
+  'square',
+  'adyen',
+  'razorpay',
+  'paystack',
+  'lemonSqueezy',
+  'woocommerce',
+  'vercel',
+  'telegram',
+  'basicAuth',
+  'token',
+];
+const LISTS = [
+  'tmailr',
+  'standardWebhooks',
+  'stripe',
+  'paddle',
+  'resend',
+  'polar',
+  'gitlab',
+  'clerk',
+];
+const TYPES = { mailersend: 'activity.sent', qstash: '', googlePubSub: '' };
+
+describe.each(PROVIDERS)('as $name', (scheme) => {
+  const { privateKey, publicKey } = keysFor(scheme);
+  const timed = !UNTIMED.includes(scheme.name);
+  const lists = LISTS.includes(scheme.name);
+  const type = TYPES[scheme.name] ?? 'webhook.test';
 
   test('a receiver passes, and sees each request for what it is meant to be', async () => {
     const url = `${await at((req, res) => receiver.listener(req, res))}/hooks`;
@@ -95,11 +133,19 @@ describe.each(Object.keys(SCHEMES))('as %s', (scheme) => {
 
     const results = await audited(url, { scheme, secret: privateKey });
     expect(named(results, 'fail')).toEqual([]);
-    expect(named(results, 'skip')).toEqual(timed ? [] : ['stale', 'future']);
+    expect(named(results, 'skip')).toEqual([
+      ...(timed ? [] : ['stale', 'future']),
+      ...(lists ? [] : ['no_entry', 'other_version', 'several']),
+    ]);
+    const noEntry = /^(svix|webhook)-/.test(scheme.signatureHeaders[0])
+      ? ['missing_signature', 'signature_mismatch']
+      : ['malformed_signature', 'malformed_signature'];
     expect(seen).toEqual([
-      ...['webhook.test', 'webhook.test', 'missing_signature', 'signature_mismatch'],
+      ...[type, type, 'missing_signature', 'signature_mismatch'],
       ...(timed ? ['timestamp_too_old', 'timestamp_too_new'] : []),
-      ...['signature_mismatch', 'duplicate'],
+      'signature_mismatch',
+      ...(lists ? [...noEntry, type] : []),
+      'duplicate',
     ]);
   });
 });
@@ -108,7 +154,7 @@ test.each(['express', 'fastify', 'koa'])('the command passes the %s example', as
   const example = await startExample(name);
   const event = file('event.json', JSON.stringify(message('evt_1', 'Audited')));
   const { checks } = await json(['check', example.url, '--file', event, '--within', '20s']);
-  expect(named(checks, 'pass')).toHaveLength(10);
+  expect(named(checks, 'pass')).toHaveLength(13);
   await example.printed(/Audited/);
   expect(await json(['check', example.url, '--within', '20s'])).toMatchObject({ ok: true });
 });
@@ -123,6 +169,17 @@ test('the command prints a table, the fix and its blind spots, and exits with 1'
   expect(code).toBe(1);
   expect(stdout).toMatch(/^FAIL +refuses a future timestamp +200$/m);
   expect(stdout).toMatch(/^Fix "refuses a future timestamp": .*both directions/m);
-  expect(stdout).toContain('9 passed, 1 failed, 0 skipped.');
+  expect(stdout).toContain('12 passed, 1 failed, 0 skipped.');
   expect(stdout).toContain('What cannot be seen from outside');
+});
+
+test.each([
+  ['tmailr', SECRET, ['where the window ends']],
+  ['token', SECRET, ['token signs no timestamp', 'token signs none']],
+  ['gitlab', SECRET, ['gitlab signs no timestamp', 'gitlab signs none']],
+  ['gitlab', 'whsec_AAAA', ['where the window ends']],
+])('what cannot be seen depends on how %s signs with %s', (name, secret, ends) => {
+  expect(unseenBy({ scheme: SCHEMES[name], secret }).slice(-ends.length)).toEqual(
+    ends.map((text) => expect.stringContaining(text)),
+  );
 });

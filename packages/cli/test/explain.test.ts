@@ -1,7 +1,9 @@
 import { createHmac } from 'node:crypto';
+import { dialectOf, SCHEMES } from '@tmailr-webhook/core/internal';
 import { SECRET, signed } from '../../../test/support/http.js';
 import { bodyGuesses } from '../src/explain/bodies.js';
 import { explain } from '../src/explain/explain.js';
+import { keysFor, PROVIDERS } from './endpoints.js';
 
 const T = 1_700_000_000;
 const now = T * 1000;
@@ -11,12 +13,20 @@ const PRETTY = JSON.stringify(PAYLOAD, null, 2);
 
 const hmac = (key, text, encoding = 'hex', algorithm = 'sha256') =>
   createHmac(algorithm, key).update(text).digest(encoding);
+const utf16 = (text) => Buffer.from(text, 'utf16le');
 const header = (signature, t = T) => ({ 'x-tmailr-signature': `t=${t},v1=${signature}` });
 
 /** The sender signed `sent` with `key`. We hold `secret`, and `body` arrived. */
-function causes({ sent = BODY, key = SECRET, secret = SECRET, body = BODY, ...rest }) {
+function causes({
+  scheme = 'tmailr',
+  sent = BODY,
+  key = SECRET,
+  secret = SECRET,
+  body = BODY,
+  ...rest
+}) {
   return explain({
-    scheme: 'tmailr',
+    scheme: SCHEMES[scheme],
     headers: header(hmac(key, `${T}.${sent}`)),
     body: Buffer.from(body),
     given: { secret, untrimmed: secret, accepted: [secret] },
@@ -38,6 +48,25 @@ test.each([
   ['a lost newline', { sent: `${BODY}\n` }, ['trailing_newline']],
   ['CRLF', { sent: PRETTY, body: PRETTY.replaceAll('\n', '\r\n') }, ['line_endings']],
   ['a byte order mark', { body: `\ufeff${BODY}` }, ['byte_order_mark']],
+  [
+    'a byte order mark and a final CRLF',
+    { body: `\ufeff${BODY}\r\n` },
+    ['byte_order_mark', 'trailing_newline'],
+  ],
+  [
+    'a byte order mark and CRLF throughout',
+    { sent: PRETTY, body: `\ufeff${PRETTY.replaceAll('\n', '\r\n')}\r\n` },
+    ['byte_order_mark', 'line_endings'],
+  ],
+  ['a lost byte order mark', { sent: `\ufeff${BODY}` }, ['byte_order_mark']],
+  ['UTF-16', { body: utf16(`\ufeff${BODY}`) }, ['body_charset']],
+  ['UTF-16 with no mark', { body: utf16(BODY) }, ['body_charset']],
+  ['big-endian UTF-16', { body: utf16(`\ufeff${BODY}`).swap16() }, ['body_charset']],
+  [
+    'UTF-16 and a final CRLF',
+    { body: utf16(`\ufeff${BODY}\r\n`) },
+    ['body_charset', 'trailing_newline'],
+  ],
   ['a body read as Latin-1', { body: Buffer.from(BODY).toString('latin1') }, ['body_charset']],
   ['a body made compact', { sent: PRETTY }, ['reserialised_body']],
   ['a body made pretty', { body: PRETTY }, ['reserialised_body']],
@@ -93,22 +122,40 @@ test.each([
   ['a wrong secret', { key: 'another' }, ['unknown']],
   ['a changed value', { body: BODY.replace('evt_1', 'evt_2') }, ['unknown']],
   ['JSON too deep to write', { body: '['.repeat(2e4) + ']'.repeat(2e4) }, ['unknown']],
-])('%s', (_name, request, expected) => {
-  const found = causes(request);
+])('%s', async (_name, request, expected) => {
+  const found = await causes(request);
   expect(found.map(({ code }) => code)).toEqual(expected);
   expect(JSON.stringify(found)).not.toContain(SECRET);
 });
 
-test('the messages say which way to go', () => {
-  expect(causes({ body: `${BODY}\n` })[0].message).toContain('gained');
-  expect(causes({ sent: `${BODY}\n` })[0].message).toContain('lost');
-  expect(causes({ now: now + 1e7 })[0].message).toContain(`--now ${T}`);
+test('the messages say which way to go', async () => {
+  expect((await causes({ body: `${BODY}\n` }))[0].message).toContain('gained');
+  expect((await causes({ sent: `${BODY}\n` }))[0].message).toContain('lost');
+  expect((await causes({ now: now + 1e7 }))[0].message).toContain(`--now ${T}`);
+  expect((await causes({ body: utf16(BODY) }))[0].message).toContain('UTF-16');
   const { headers } = signed(BODY, { scheme: 'github' });
-  expect(causes({ headers })[0].message).toContain('--scheme github');
+  expect((await causes({ headers }))[0].message).toContain('--scheme github');
 });
 
 test('a deeply nested body is not indented, which would multiply its size', () => {
   const body = Buffer.from(`${'['.repeat(200)}${'0,'.repeat(200)}0${']'.repeat(200)}`);
   const sizes = Array.from(bodyGuesses(body), ({ value }) => value.length);
   expect(Math.max(...sizes)).toBeLessThan(2 * body.length);
+});
+
+test.each(PROVIDERS)('as $name, an added newline and a late clock are found', async (scheme) => {
+  const { privateKey, publicKey = '' } = keysFor(scheme);
+  const { sample, covers, signsTime } = dialectOf(scheme, privateKey);
+  const url = 'https://app.example/hooks';
+  const { headers, body } = signed(sample('paid', {}), { scheme, secret: privateKey, url, now });
+  const given = { secret: publicKey, untrimmed: publicKey, accepted: publicKey ? [publicKey] : [] };
+  const request = { scheme, headers, body, given, url, now, tolerance: 300 };
+  const codes = async (changes) =>
+    (await explain({ ...request, ...changes })).map(({ code }) => code);
+
+  const changed = covers === 'bytes' || ['twilio', 'mandrill'].includes(scheme.name);
+  expect(await codes({ body: Buffer.from(`${body}\n`) })).toEqual(
+    changed ? ['trailing_newline'] : [],
+  );
+  expect(await codes({ now: now + 4 * 86_400_000 })).toEqual(signsTime ? ['clock'] : []);
 });

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { readHeaderFlags } from '../src/capture/headers.js';
 import { readCapture } from '../src/capture/read.js';
-import { asJson, asRequest } from '../src/capture/write.js';
+import { asCurl, asJson, asRequest } from '../src/capture/write.js';
 import { readSecretFile } from '../src/io/secret.js';
 import { instant, integer, rate, schedule } from '../src/io/values.js';
 import { parseStore } from '../src/stores/address.js';
@@ -15,6 +15,62 @@ describe('a captured request', () => {
   const crlf = (text) => text.replaceAll('\n', '\r\n');
   const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
   const message = { headers: { 'x-signature': 'abc' }, body: Buffer.from(BODY) };
+  const URL_CALLED = 'https://app.example/hooks?a=1&b=2';
+  const har = (...requests) =>
+    bytes(JSON.stringify({ log: { entries: requests.map((request) => ({ request })) } }));
+  const POSTED = {
+    url: URL_CALLED,
+    headers: [
+      { name: ':path', value: '/hooks' },
+      { name: 'X-Signature', value: 'abc' },
+    ],
+    postData: { text: BODY },
+  };
+
+  test.each([
+    ['what sign --format curl prints', bytes(asCurl(message, URL_CALLED))],
+    [
+      'that, with a byte order mark and CRLF between its lines',
+      bytes('\ufeff', asCurl(message, URL_CALLED).replace(/(\\|')\n/g, '$1\r\n')),
+    ],
+    [
+      "a browser's curl command",
+      bytes(
+        String.raw`curl '${URL_CALLED}' -H 'X-Signature: abc' -H 'Accept;' --compressed --data-raw $'{\n\n"id":"\u00e9"}'`,
+      ),
+    ],
+    [
+      "an API client's",
+      bytes(
+        `curl --location --request POST --url "${URL_CALLED}" --header "X-Signature:abc" -d '${BODY}'`,
+      ),
+    ],
+    ['a HAR file', har({ url: 'https://app.example/', headers: [] }, POSTED)],
+    [
+      'a HAR file in base64',
+      har({ ...POSTED, postData: { text: bytes(BODY).toString('base64'), encoding: 'base64' } }),
+    ],
+  ])('is read with its address from %s', (_name, capture) => {
+    expect(readCapture(capture, {})).toMatchObject({ ...message, url: URL_CALLED });
+  });
+
+  test('keeps the quotes, backslashes and dollar signs in the body of a curl command', () => {
+    const body = bytes(String.raw`@{"a":"it's $HOME \n \\ $(id) #!"}`, '\r\n');
+    expect(readCapture(bytes(asCurl({ headers: {}, body }, URL_CALLED)), {}).body).toEqual(body);
+  });
+
+  test("has curl's --user as its Basic credentials", () => {
+    const { headers } = readCapture(bytes(`curl -u a:b -d {} ${URL_CALLED}`), {});
+    expect(headers).toEqual({ authorization: 'Basic YTpi' });
+  });
+
+  test('is the chosen one of several in a HAR file', () => {
+    const capture = har({ ...POSTED, postData: { text: '{}' } }, POSTED);
+    expect(readCapture(capture, {}, 2)).toMatchObject(message);
+    for (const entry of [undefined, 3]) {
+      expect(() => readCapture(capture, {}, entry)).toThrow('--entry 1 to 2');
+    }
+  });
 
   test.each([
     ['LF', bytes(HEAD, '\n', BODY)],
@@ -57,6 +113,11 @@ describe('a captured request', () => {
 
   test.each([
     [bytes(' \n'), /empty/],
+    [bytes(`curl ${URL_CALLED} --data-binary @body.json`), /from a file/],
+    [bytes(`curl ${URL_CALLED}`), /no body/],
+    [bytes(`curl ${URL_CALLED} -d '{`), /not closed/],
+    [bytes(`curl ^"${URL_CALLED}^" ^\r\n  -d ^"1^"`), /for bash/],
+    [har({ url: URL_CALLED }), /No request/],
     [bytes(HEAD, BODY.replaceAll('\n', '')), /blank line/],
     [bytes(HEAD, 'oops\n\n', BODY), /Line 3 .* not a header/],
     [Buffer.from(`\ufeff${HEAD}\n${BODY}`, 'utf16le'), /not UTF-8/],

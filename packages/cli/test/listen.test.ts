@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { createReceiver, generateSecret, memoryStore } from '@tmailr-webhook/core';
+import { createReceiver, memoryStore } from '@tmailr-webhook/core';
 import { SCHEMES } from '@tmailr-webhook/core/internal';
 import { sqliteStore } from '@tmailr-webhook/sql';
 import { describeBrowser, launchBrowser } from '../../../test/support/browser.js';
@@ -10,9 +10,9 @@ import { gate, until } from '../../../test/support/wait.js';
 import { forwarder } from '../src/listen/forward.js';
 import { recordOnly } from '../src/listen/record-only.js';
 import { eventSource } from '../src/wire/events.js';
-import { KEY_PAIRS } from '../src/wire/keys.js';
 import { endpointWith } from './endpoints.js';
 import { expectError, file, json, listen, ROOT, run, start } from './support.js';
+import { keysFor, PROVIDERS } from './endpoints.js';
 
 const get = (url, headers = {}) => post(url, { method: 'GET', headers });
 
@@ -106,7 +106,7 @@ test.each(['--port', '--dashboard-port'])('a busy %s is one line', async (flag) 
 });
 
 test('forwarding a public-key scheme asks for a private key', async () => {
-  const env = { TMAILR_WEBHOOK_SECRET: KEY_PAIRS.discord().publicKey };
+  const env = { TMAILR_WEBHOOK_SECRET: keysFor(SCHEMES.discord).publicKey };
   const { origin } = await closing(serve(() => {}));
   const command = await run(['listen', '--port', '0', '--scheme', 'discord', '--forward', origin], {
     env,
@@ -139,35 +139,31 @@ test('with no driver installed, each is named, and --store memory works', async 
   expect((await post(listening, signed({}))).said).toBe('200 accepted');
 });
 
-test.each(Object.keys(SCHEMES))(
-  'as %s, a forward keeps the event and is signed now',
-  async (scheme) => {
-    const shared = generateSecret();
-    const { privateKey = shared, publicKey = shared } = KEY_PAIRS[scheme]?.() ?? {};
-    async function hop(handler, clock = Date.now) {
-      const url = `${(await closing(serve((req, res) => receiver.listener(req, res)))).origin}/`;
-      const options = { scheme, url, secret: publicKey, store: memoryStore(), now: clock };
-      const receiver = closing(createReceiver({ ...options, handlers: { '*': handler } }));
-      return { url, receiver };
-    }
-    const arrived = gate();
-    const app = await hop(arrived.open);
-    const weekAgo = Date.now() - 7 * 86_400_000;
-    const signer = { scheme, secret: privateKey };
-    const relay = await hop(forwarder(app.url, signer, 10_000), () => weekAgo);
+test.each(PROVIDERS)('as $name, a forward keeps the event and is signed now', async (scheme) => {
+  const { privateKey, publicKey } = keysFor(scheme);
+  async function hop(handler, clock = Date.now) {
+    const url = `${(await closing(serve((req, res) => receiver.listener(req, res)))).origin}/`;
+    const options = { scheme, url, secret: publicKey, store: memoryStore(), now: clock };
+    const receiver = closing(createReceiver({ ...options, handlers: { '*': handler } }));
+    return { url, receiver };
+  }
+  const arrived = gate();
+  const app = await hop(arrived.open);
+  const weekAgo = Date.now() - 7 * 86_400_000;
+  const signer = { scheme, secret: privateKey };
+  const relay = await hop(forwarder(app.url, signer, 10_000), () => weekAgo);
 
-    const { body, ...names } = (await eventSource({ scheme, type: 'paid' })).unique();
-    const message = signed(body, { ...signer, ...names, url: relay.url, now: weekAgo });
-    await post(relay.url, { ...message, headers: { ...message.headers, 'x-extra': 'kept' } });
+  const { body, ...names } = (await eventSource({ scheme, type: 'paid' })).unique();
+  const message = signed(body, { ...signer, ...names, url: relay.url, now: weekAgo });
+  await post(relay.url, { ...message, headers: { ...message.headers, 'x-extra': 'kept' } });
 
-    const [{ id }] = (await relay.receiver.log.list()).items;
-    expect(await arrived.opened).toMatchObject({
-      id,
-      type: 'paid',
-      headers: { 'x-extra': 'kept' },
-    });
-  },
-);
+  const [{ id }] = (await relay.receiver.log.list()).items;
+  expect(await arrived.opened).toMatchObject({
+    id,
+    type: ['qstash', 'googlePubSub'].includes(scheme.name) ? '' : 'paid',
+    headers: { 'x-extra': 'kept' },
+  });
+});
 
 test('without --forward, an event is acknowledged only once its payload is stored', async () => {
   const store = memoryStore();
@@ -176,7 +172,7 @@ test('without --forward, an event is acknowledged only once its payload is store
   store.complete = (...args) => storeIsBack.opened.then(() => complete.apply(store, args));
   const options = { secret: SECRET, store, keepPayloads: true, storeTimeoutMs: 200, logger: false };
   const receiver = closing(createReceiver(options));
-  const { origin } = await closing(serve(recordOnly(receiver, 'tmailr')));
+  const { origin } = await closing(serve(recordOnly(receiver, SCHEMES.tmailr)));
 
   const { said } = await post(origin, signed({ id: 'evt_1' }));
   storeIsBack.open();
@@ -191,7 +187,7 @@ test("a failed forward's error holds no signature or credential that the app ech
     }),
   );
   const url = `${app.origin.replace('//', '//user:hunter2@')}/hooks?token=91827364`;
-  const forward = forwarder(url, { scheme: 'tmailr', secret: SECRET }, 10_000);
+  const forward = forwarder(url, { scheme: SCHEMES.tmailr, secret: SECRET }, 10_000);
   const event = { id: 'evt_1', type: 'a', rawBody: Buffer.from('{}'), headers: {} };
   await expect(forward(event, {})).rejects.toThrow(
     /^Forwarding got 400 \/hooks\?\*{3} t=\d+,v1=\*{3} Basic \*{3}$/,

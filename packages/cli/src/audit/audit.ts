@@ -1,6 +1,6 @@
+import { dialectOf } from '@tmailr-webhook/core/internal';
 import { duration, shortened } from '../io/output.js';
 import { spellingsOf } from '../io/redact.js';
-import { DIALECTS } from '../wire/dialects.js';
 import { adviceOn, type Endpoint } from '../wire/endpoint.js';
 import type { EventSource } from '../wire/events.js';
 import { isRefusal, isSuccess, type Reply, summary } from '../wire/post.js';
@@ -40,6 +40,8 @@ const DISCREET: Check = {
   title: 'echoes no secret',
   fix: 'Answer with a fixed message. Keep the secret and the expected signature out of it, and rotate a secret that was exposed.',
 };
+
+const LACKS = { signsTime: 'signs no timestamp', entries: 'sends one signature' };
 
 /** Shorter than this, a secret may be in an answer by chance. */
 const DISTINCT_LENGTH = 12;
@@ -97,20 +99,27 @@ export async function audit(
   { tolerance, within }: Limits,
 ): Promise<Result[]> {
   const { signer } = endpoint;
+  const dialect = dialectOf(signer.scheme, signer.secret);
   const first = source.unique();
   const exchanges: Exchange[] = [];
   const results: Result[] = [];
 
   for (const probe of PROBES) {
-    if (probe.needsTime && !DIALECTS[signer.scheme].signsTime) {
-      results.push(skipped(probe, `${signer.scheme} signs no timestamp`));
+    if (probe.needs && !dialect[probe.needs]) {
+      results.push(skipped(probe, `${signer.scheme.name} ${LACKS[probe.needs]}`));
     } else if (results[0]?.result === 'fail') {
       // An endpoint that refuses everything has not shown that it checks anything.
       results.push(skipped(probe, 'needs a valid event to be accepted'));
     } else {
-      const { message, right } = probe.make({ signer, tolerance, first, event: source.unique() });
+      const { message, right } = probe.make({
+        signer,
+        dialect,
+        tolerance,
+        first,
+        event: source.unique(),
+      });
       const expected = right && signatureOf(signer.scheme, right);
-      // A tampered Mailgun body still holds it, and to repeat a request gives nothing away.
+      // To repeat a request gives nothing away.
       const signature = expected && !message.body.includes(expected) ? expected : undefined;
       const exchange = { probe, signature, reply: await endpoint.post(message) };
       exchanges.push(exchange);
@@ -118,4 +127,21 @@ export async function audit(
     }
   }
   return [...results, speed(exchanges, within), discretion(exchanges, signer.secret)];
+}
+
+/** What no answer can show, so that a pass is not taken for more than it is. */
+export function unseenBy({ scheme, secret }: Signer): string[] {
+  const { signsTime, covers } = dialectOf(scheme, secret);
+  return [
+    'whether an event is handled or safely stored before its 2xx',
+    'whether a duplicate is handled only once, across processes and restarts',
+    'whether a refused request was acted on all the same',
+    'whether signatures are compared in constant time',
+    'whether the secret stays out of your logs',
+    'what happens when the secret is unset, or during its rotation',
+    signsTime
+      ? 'where the window ends: the times tried are 5 minutes outside it'
+      : `whether an old request can be replayed: ${scheme.name} signs no timestamp`,
+    ...(covers === 'nothing' ? [`whether a body was changed: ${scheme.name} signs none`] : []),
+  ];
 }

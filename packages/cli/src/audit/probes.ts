@@ -1,11 +1,11 @@
 import type { SignedMessage } from '@tmailr-webhook/core';
-import { tryParseJson } from '@tmailr-webhook/core/internal';
-import { DIALECTS } from '../wire/dialects.js';
+import { type Dialect, tryParseJson } from '@tmailr-webhook/core/internal';
 import { signed, type Signer, type Unsigned } from '../wire/signer.js';
 import * as spoil from '../wire/spoil.js';
 
 export interface Context {
   signer: Signer;
+  dialect: Dialect;
   tolerance: number;
   /** The event that the `valid` probe sends. */
   first: Unsigned;
@@ -18,7 +18,8 @@ export interface Probe {
   name: string;
   title: string;
   expects: 'success' | 'refusal';
-  needsTime?: boolean;
+  /** It is skipped for a scheme that lacks this. */
+  needs?: 'signsTime' | 'entries';
   /** Absent where it depends on the answer. */
   fix?: string;
   /** `right` is the request with the signature that the endpoint should compute, and keep to itself. */
@@ -36,6 +37,25 @@ function respelt(body: Buffer): Buffer {
   return Buffer.from(`${json}\n`);
 }
 
+/** A signed request whose signature entry, such as `v1=abc`, is replaced by those of `change`. */
+function withEntries(
+  { signer, dialect, event }: Context,
+  change: (entry: string) => string[],
+): { message: SignedMessage; right: SignedMessage } {
+  const { separator = ',', label = '' } = dialect.entries ?? {};
+  const right = signed(signer, event);
+  const message = spoil.withProof(signer.scheme, right, (header) =>
+    header
+      .split(separator)
+      .flatMap((entry) => (entry.startsWith(label) ? change(entry) : entry))
+      .join(separator),
+  );
+  return { message, right };
+}
+
+const NEEDS_A_MATCH =
+  'Answer 401 unless a signature of the known version matches. It is not enough that none is wrong.';
+
 export const PROBES: Probe[] = [
   {
     name: 'valid',
@@ -48,11 +68,11 @@ export const PROBES: Probe[] = [
     title: 'accepts odd spacing and escapes',
     expects: 'success',
     fix: 'Verify the raw bytes of the body. Parsing, re-serialising or trimming it changes them.',
-    make({ signer, event }) {
+    make({ signer, dialect, event }) {
       const plain = signed(signer, event);
       const body = respelt(plain.body);
-      const { signsValues } = DIALECTS[signer.scheme];
-      return { message: signsValues ? { ...plain, body } : signed(signer, { ...event, body }) };
+      if (dialect.covers !== 'bytes') return { message: { ...plain, body } };
+      return { message: signed(signer, { ...event, body }) };
     },
   },
   {
@@ -72,7 +92,7 @@ export const PROBES: Probe[] = [
     fix: 'Compute the signature yourself, and answer 401 unless it equals the one that was sent.',
     make({ signer, event }) {
       const now = Date.now();
-      const message = spoil.tampered(signer.scheme, signed(signer, event, now));
+      const message = spoil.tampered(signer, signed(signer, event, now));
       return { message, right: signed(signer, { ...event, body: message.body }, now) };
     },
   },
@@ -80,7 +100,7 @@ export const PROBES: Probe[] = [
     name: 'stale',
     title: 'refuses a stale timestamp',
     expects: 'refusal',
-    needsTime: true,
+    needs: 'signsTime',
     fix: 'Answer 401 when the signed time is older than your tolerance, or a captured request works for ever.',
     make: ({ signer, event, tolerance }) => ({
       message: signed(signer, event, spoil.staleTime(signer.scheme, tolerance)),
@@ -90,7 +110,7 @@ export const PROBES: Probe[] = [
     name: 'future',
     title: 'refuses a future timestamp',
     expects: 'refusal',
-    needsTime: true,
+    needs: 'signsTime',
     fix: 'Hold the signed time to your tolerance in both directions, and answer 401 outside it.',
     make: ({ signer, event, tolerance }) => ({
       message: signed(signer, event, spoil.futureTime(tolerance)),
@@ -104,6 +124,33 @@ export const PROBES: Probe[] = [
     make({ signer, event }) {
       const right = signed(signer, event);
       return { message: spoil.cutShort(signer.scheme, right), right };
+    },
+  },
+  {
+    name: 'no_entry',
+    title: 'refuses a header with no signature in it',
+    expects: 'refusal',
+    needs: 'entries',
+    fix: NEEDS_A_MATCH,
+    make: (context) => withEntries(context, () => []),
+  },
+  {
+    name: 'other_version',
+    title: 'refuses a header with only an unknown version',
+    expects: 'refusal',
+    needs: 'entries',
+    fix: NEEDS_A_MATCH,
+    make: (context) => withEntries(context, (entry) => [spoil.altered(entry).replace('1', '9')]),
+  },
+  {
+    name: 'several',
+    title: 'accepts one right signature among several',
+    expects: 'success',
+    needs: 'entries',
+    fix: 'Try every signature in the header, not the first or the last. A sender signs with each of its secrets during a rotation.',
+    make(context) {
+      const among = (entry: string) => [spoil.altered(entry), entry, spoil.altered(entry)];
+      return { message: withEntries(context, among).message };
     },
   },
   {

@@ -1,12 +1,19 @@
 import type { SignedMessage } from '@tmailr-webhook/core';
-import { isRecord, tryParseJson } from '@tmailr-webhook/core/internal';
+import { isRecord, listOf, tryParseJson, valueAt } from '@tmailr-webhook/core/internal';
 import { textOf } from '../io/input.js';
+import { curlRequest, harRequest } from './exports.js';
 import { decompressed, framed } from './framing.js';
 import { parseHeaders } from './headers.js';
+
+export interface Capture extends SignedMessage {
+  /** The address that was called, in the forms that have all of it. */
+  url?: string;
+}
 
 // These match bytes, read as Latin-1. The optional start is a byte order mark and blank lines.
 const START = /^(?:\xEF\xBB\xBF)?[ \t\r\n]*/;
 const REQUEST_LINE = /^[A-Z]+[ \t]+(?:\/|https?:).*/;
+const CURL = /^curl(?:\.exe)?\s/;
 const FIRST_HEADER = /^[\w-]+[ \t]*:/;
 const BLANK_LINE = /\r?\n[ \t]*\r?\n/;
 
@@ -22,10 +29,12 @@ function rawRequest(bytes: Buffer, text: string): SignedMessage {
   return { headers, body: framed(headers, bytes.subarray(headEnd + blank[0].length)) };
 }
 
-/** What `sign --json` prints, and the shape of an AWS Lambda event. */
-function jsonRequest(bytes: Buffer): SignedMessage | undefined {
+/** What `sign --json` prints, the shape of an AWS Lambda event, or a HAR file. */
+function jsonRequest(bytes: Buffer, entry?: number): Capture | undefined {
   if (textOf(bytes, 'the request').trim() === '') throw new Error('The request is empty.');
   const json = tryParseJson(bytes);
+  const entries = listOf(valueAt(json, 'log.entries'));
+  if (entries) return harRequest(entries, entry);
   if (!isRecord(json) || !isRecord(json.headers) || typeof json.body !== 'string') return undefined;
   const lines = Object.entries(json.headers).flatMap(([name, values]) =>
     [values]
@@ -39,16 +48,18 @@ function jsonRequest(bytes: Buffer): SignedMessage | undefined {
   };
 }
 
-/** Reads a raw HTTP request, its JSON form, or a bare body to which `given` are the headers. */
-export function readCapture(bytes: Buffer, given: Record<string, string>): SignedMessage {
+/** Reads a request in any of its forms, or a bare body to which `given` are the headers. */
+export function readCapture(bytes: Buffer, given: Record<string, string>, entry?: number): Capture {
   const text = bytes.toString('latin1');
   const start = text.replace(START, '');
-  let request: SignedMessage | undefined;
+  let request: Capture | undefined;
   if (REQUEST_LINE.test(start)) {
     request = rawRequest(bytes, text);
+  } else if (CURL.test(start)) {
+    request = curlRequest(textOf(bytes, 'the curl command'));
   } else if (Object.keys(given).length === 0) {
-    request = FIRST_HEADER.test(start) ? rawRequest(bytes, text) : jsonRequest(bytes);
+    request = FIRST_HEADER.test(start) ? rawRequest(bytes, text) : jsonRequest(bytes, entry);
   }
   const headers = { ...request?.headers, ...given };
-  return { headers, body: decompressed(headers, request?.body ?? bytes) };
+  return { url: request?.url, headers, body: decompressed(headers, request?.body ?? bytes) };
 }

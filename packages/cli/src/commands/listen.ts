@@ -1,5 +1,5 @@
 import { type AnyEvents, createReceiver } from '@tmailr-webhook/core';
-import { keysOf, SCHEMES } from '@tmailr-webhook/core/internal';
+import { keysOf } from '@tmailr-webhook/core/internal';
 import { createDashboard } from '@tmailr-webhook/dashboard';
 import { type Command, Option } from 'commander';
 import * as shared from '../io/options.js';
@@ -36,7 +36,7 @@ function withWayOut(cause: unknown): never {
 async function listen(flags: ListenFlags): Promise<void> {
   const options = await receiverOptions(flags);
   // A secret of the wrong form fails here, before a store is created.
-  keysOf(SCHEMES[flags.scheme], options.secret);
+  if (options.secret) keysOf(flags.scheme, options.secret);
   const opened = await openStore(flags, 'serve').catch(withWayOut);
   for (const warning of await opened.store.warnings()) note(`warning: ${warning}`);
 

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { SignedMessage } from '@tmailr-webhook/core';
+import { dialectOf } from '@tmailr-webhook/core/internal';
 import type { Command } from 'commander';
 import { examples } from '../io/options.js';
 import { duration, markFailed, note, plural, print, printJson, printTable } from '../io/output.js';
@@ -7,9 +8,8 @@ import { integer, rate } from '../io/values.js';
 import { paced } from '../load/pace.js';
 import { progress } from '../load/progress.js';
 import { Tally } from '../load/tally.js';
-import { DIALECTS } from '../wire/dialects.js';
 import { adviceOn, addEndpointOptions, endpointAt, type EndpointFlags } from '../wire/endpoint.js';
-import { DEFAULT_TYPE, type EventFlags, eventSource } from '../wire/events.js';
+import { type EventFlags, eventSource } from '../wire/events.js';
 import { isRefusal, isSuccess, type Reply, summary } from '../wire/post.js';
 import { signed, type Signer, type Unsigned } from '../wire/signer.js';
 import { staleTime, tampered } from '../wire/spoil.js';
@@ -25,9 +25,9 @@ interface Flags extends EndpointFlags, EventFlags {
   tolerance: number;
 }
 
-function checkFlags({ scheme, stale, id, count }: Flags): void {
-  if (stale && !DIALECTS[scheme].signsTime) {
-    throw new Error(`--stale needs a scheme with a timestamp, and ${scheme} has none.`);
+function checkFlags({ stale, id, count }: Flags, { scheme, secret }: Signer): void {
+  if (stale && !dialectOf(scheme, secret).signsTime) {
+    throw new Error(`--stale needs a scheme with a timestamp, and ${scheme.name} has none.`);
   }
   if (id !== undefined && count > 1) {
     throw new Error('--id names one event, and --count makes many. Use one of them.');
@@ -37,7 +37,7 @@ function checkFlags({ scheme, stale, id, count }: Flags): void {
 function messageFor(signer: Signer, event: Unsigned, flags: Flags): SignedMessage {
   const now = flags.stale ? staleTime(flags.scheme, flags.tolerance) : undefined;
   const message = signed(signer, event, now);
-  return flags.tamper ? tampered(flags.scheme, message) : message;
+  return flags.tamper ? tampered(signer, message) : message;
 }
 
 function printTally(tally: Tally, ms: number): void {
@@ -51,10 +51,10 @@ function printTally(tally: Tally, ms: number): void {
 }
 
 async function send(url: string, flags: Flags): Promise<void> {
-  checkFlags(flags);
   const { count, json } = flags;
   const endpoint = await endpointAt(url, flags);
   const { signer } = endpoint;
+  checkFlags(flags, signer);
   const source = await eventSource(flags);
   const spoilt = flags.stale || flags.tamper;
   const asGiven = count === 1 && flags.id === undefined ? source.asGiven : undefined;
@@ -101,7 +101,7 @@ export function addSend(program: Command): void {
     .command('send')
     .description('send signed events to your endpoint: one, a faulty one, or a load test')
     .option('--file <file>', 'the body to send; - is standard input')
-    .option('--type <type>', `make up an event of this type (default: "${DEFAULT_TYPE}")`)
+    .option('--type <type>', 'make up an event of this type')
     .option('--id <id>', "the event's id (default: the file's own, or a new one)")
     .option('--duplicate', 'send each event twice')
     .option('--stale', 'sign with a timestamp that is too old')

@@ -3,10 +3,11 @@ import { asCurl, asHeaders, asJson, asRequest } from '../capture/write.js';
 import { readInput } from '../io/input.js';
 import * as shared from '../io/options.js';
 import { note, printJson } from '../io/output.js';
+import { addSchemeOption } from '../io/scheme.js';
 import { readSecret } from '../io/secret.js';
 import { httpUrl, instant } from '../io/values.js';
 import { privateKeyAdvice } from '../wire/keys.js';
-import { signed, signerOf } from '../wire/signer.js';
+import { signed, type Signer, signerOf } from '../wire/signer.js';
 import { checkTypeWithFile } from '../wire/events.js';
 
 interface Flags extends shared.CommonFlags {
@@ -17,14 +18,24 @@ interface Flags extends shared.CommonFlags {
   now?: number;
 }
 
+/** Where public and private keys have one form, the wrong one signs without an error. */
+function mayBePublicKey({ scheme, secret }: Signer): boolean {
+  try {
+    scheme.key(secret);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 async function sign(file: string, flags: Flags): Promise<void> {
   const { scheme, format, id, type, url } = flags;
   checkTypeWithFile(scheme, type);
   const signer = signerOf(scheme, (await readSecret(flags.secretFile)).secret, url);
   const body = await readInput(file);
   const message = signed(signer, { body, id, type }, flags.now);
-  // Discord's public and private keys have one form, so the wrong one signs without an error.
-  if (scheme === 'discord') note(privateKeyAdvice(scheme));
+  const advice = privateKeyAdvice(scheme, signer.secret);
+  if (advice && mayBePublicKey(signer)) note(advice);
 
   if (flags.json) return printJson(asJson(message));
   if (format === 'request') {
@@ -35,13 +46,12 @@ async function sign(file: string, flags: Flags): Promise<void> {
   } else if (message.body.equals(body)) {
     process.stdout.write(asHeaders(message));
   } else {
-    throw new Error(`Signing as ${scheme} changes the body. Use --format request or curl.`);
+    throw new Error(`Signing as ${scheme.name} changes the body. Use --format request or curl.`);
   }
 }
 
 export function addSign(program: Command): void {
-  program
-    .command('sign')
+  addSchemeOption(program.command('sign'))
     .description('sign a body, and print the request')
     .argument('[file]', 'the body, signed byte for byte; - is standard input', '-')
     .addOption(
@@ -54,7 +64,6 @@ export function addSign(program: Command): void {
     .option('--id <id>', 'the id, for a scheme that sends it beside the payload')
     .option('--type <type>', 'the type, for a scheme that sends it in a header')
     .option('--now <time>', 'sign at this time: Unix seconds or ISO 8601', instant)
-    .addOption(shared.schemeOption())
     .addOption(shared.secretOption())
     .addOption(shared.jsonOption())
     .addHelpText(

@@ -1,5 +1,4 @@
-import { verify as verifyRequest, WebhookError } from '@tmailr-webhook/core';
-import { SCHEMES } from '@tmailr-webhook/core/internal';
+import { verifyAsync, WebhookError } from '@tmailr-webhook/core';
 import type { Command } from 'commander';
 import { readHeaderFlags } from '../capture/headers.js';
 import { readCapture } from '../capture/read.js';
@@ -7,12 +6,13 @@ import { type Case, explain } from '../explain/explain.js';
 import { readInput } from '../io/input.js';
 import * as shared from '../io/options.js';
 import { markFailed, messageOf, note, print, printJson, printTable } from '../io/output.js';
-import { readSecret } from '../io/secret.js';
-import { instant } from '../io/values.js';
+import { receiverSecret } from '../io/secret.js';
+import { instant, integer } from '../io/values.js';
 import { requireUrl } from '../wire/signer.js';
 
 interface Flags extends shared.CommonFlags {
   explain?: boolean;
+  entry?: number;
   header?: string[];
   url?: string;
   now?: number;
@@ -22,9 +22,10 @@ interface Flags extends shared.CommonFlags {
 const TRIMMED =
   'The secret has whitespace around it, which was ignored. If your own code refuses this request, see that it trims the secret too.';
 
-function accept(request: Case, flags: Flags): void {
-  const { given, tolerance } = request;
-  const event = verifyRequest({ ...request, secret: given.accepted, toleranceSeconds: tolerance });
+async function accept(request: Case, flags: Flags): Promise<void> {
+  const { scheme, given, tolerance } = request;
+  const secret = scheme.verifyAsync ? undefined : given.accepted;
+  const event = await verifyAsync({ ...request, secret, toleranceSeconds: tolerance });
   const { id, type, signedAt } = event;
   if (flags.explain && given.untrimmed !== given.secret) note(TRIMMED);
   if (flags.json) return printJson({ valid: true, id, type, signedAt });
@@ -33,10 +34,10 @@ function accept(request: Case, flags: Flags): void {
   printTable([['id', id], ['type', type], ...time], '  ');
 }
 
-function refuse(error: WebhookError, request: Case, flags: Flags): void {
+async function refuse(error: WebhookError, request: Case, flags: Flags): Promise<void> {
   markFailed();
   const message = messageOf(error);
-  const causes = flags.explain ? explain(request) : undefined;
+  const causes = flags.explain ? await explain(request) : undefined;
   if (flags.json) return printJson({ valid: false, error: error.code, message, causes });
   print(`invalid: ${error.code}. ${message}`);
   for (const cause of causes ?? []) print(`  cause: ${cause.message}`);
@@ -44,24 +45,25 @@ function refuse(error: WebhookError, request: Case, flags: Flags): void {
 }
 
 async function verify(file: string, flags: Flags): Promise<void> {
-  const { scheme, url, tolerance, now = Date.now() } = flags;
-  requireUrl(scheme, url);
-  const given = await readSecret(flags.secretFile);
+  const { scheme, tolerance, now = Date.now() } = flags;
+  const given = await receiverSecret(scheme, flags.secretFile);
   const headers = await readHeaderFlags(flags.header);
-  const capture = readCapture(await readInput(file), headers);
-  if (Object.keys(capture.headers).length === 0 && SCHEMES[scheme].signatureHeaders.length > 0) {
+  const capture = readCapture(await readInput(file), headers, flags.entry);
+  const url = flags.url ?? capture.url;
+  requireUrl(scheme, url);
+  if (Object.keys(capture.headers).length === 0 && scheme.signatureHeaders.length > 0) {
     throw new Error(
-      'No headers were found. Give a raw HTTP request, valid JSON with headers and body, or a body with --header.',
+      'No headers were found. Give a raw HTTP request, a curl command, a HAR file, valid JSON with headers and body, or a body with --header.',
     );
   }
   const request = { ...capture, scheme, given, url, now, tolerance };
   try {
-    accept(request, flags);
+    await accept(request, flags);
   } catch (error) {
+    if (!(error instanceof WebhookError) || error.code === 'secret_unavailable') throw error;
     // A secret of the wrong form may be explained by a stray character, or by another scheme.
-    if (!(error instanceof WebhookError)) throw error;
     if (error.code === 'invalid_options' && !flags.explain) throw error;
-    refuse(error, request, flags);
+    await refuse(error, request, flags);
   }
 }
 
@@ -69,8 +71,13 @@ export function addVerify(program: Command): void {
   const command = program
     .command('verify')
     .description('check the signature of a captured request, and find why it fails')
-    .argument('[file]', 'a raw HTTP request, or a body with --header; - is standard input', '-')
+    .argument(
+      '[file]',
+      'a request (raw, curl or HAR), or a body with --header; - is standard input',
+      '-',
+    )
     .option('--explain', 'search for the cause of a failure')
+    .option('--entry <n>', "which of a HAR file's requests with a body", integer(1, 1_000_000))
     .addOption(shared.headerOption())
     .option('--now <time>', 'when it arrived: Unix seconds or ISO 8601', instant)
     .addHelpText(

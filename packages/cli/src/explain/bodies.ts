@@ -1,14 +1,19 @@
 import { tryParseJson } from '@tmailr-webhook/core/internal';
 import { indented, writable } from '../io/output.js';
 
-/** What the sender may have signed, and what it means if so. */
-export interface Guess<Value> {
-  value: Value;
+export interface Cause {
   code: string;
   message: string;
 }
 
+/** What the sender may have signed, and what it means if so. */
+export interface Guess<Value> extends Cause {
+  value: Value;
+}
+
 const RAW_BYTES = 'Verify the bytes as they arrived.';
+const BOM = '\xEF\xBB\xBF';
+const MARK = `A byte order mark was added to the body, or taken from it. ${RAW_BYTES}`;
 const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 
 const outsideStrings = (json: string, pattern: string, change: (found: string) => string) =>
@@ -38,8 +43,8 @@ function* serialisations(body: Buffer): Generator<string> {
   }
 }
 
-/** Bodies that could have turned into this one on the way, the smallest change first. */
-export function* bodyGuesses(body: Buffer): Generator<Guess<Buffer>> {
+/** Bodies that one change could have turned into this one, the smallest change first. */
+function* edits(body: Buffer): Generator<Guess<Buffer>> {
   const bytes = body.toString('latin1');
   const guess = (text: string, code: string, message: string): Guess<Buffer> => ({
     value: Buffer.from(text, 'latin1'),
@@ -63,9 +68,7 @@ export function* bodyGuesses(body: Buffer): Generator<Guess<Buffer>> {
     }
   }
 
-  const BOM = '\xEF\xBB\xBF';
-  const mark = `A byte order mark was added to the body, or taken from it. ${RAW_BYTES}`;
-  yield guess(bytes.startsWith(BOM) ? bytes.slice(3) : BOM + bytes, 'byte_order_mark', mark);
+  if (!bytes.startsWith(BOM)) yield guess(BOM + bytes, 'byte_order_mark', MARK);
 
   const charset = `The body was decoded as text in another character set. ${RAW_BYTES}`;
   yield guess(body.toString(), 'body_charset', charset);
@@ -82,4 +85,27 @@ export function* bodyGuesses(body: Buffer): Generator<Guess<Buffer>> {
   for (const json of serialisations(body)) {
     yield { value: Buffer.from(json), code: 'reserialised_body', message };
   }
+}
+
+/** The body before an editor or a shell saved it in an encoding of its own. */
+function* unsaved(body: Buffer): Generator<Guess<Buffer>> {
+  if (body.toString('latin1', 0, BOM.length) === BOM) {
+    yield { value: body.subarray(BOM.length), code: 'byte_order_mark', message: MARK };
+  }
+  // A webhook's text has no zero byte, and UTF-16 has one for each ASCII character.
+  if (!body.includes(0)) return;
+  const message = `The body was saved as UTF-16, as PowerShell's > does. ${RAW_BYTES}`;
+  for (const encoding of ['utf-16le', 'utf-16be']) {
+    const value = Buffer.from(new TextDecoder(encoding).decode(body));
+    yield { value, code: 'body_charset', message };
+  }
+}
+
+/** What the sender may have signed. Saving a file often changes its encoding and its lines at once. */
+export function* bodyGuesses(body: Buffer): Generator<{ value: Buffer; causes: Cause[] }> {
+  for (const saved of unsaved(body)) {
+    yield { value: saved.value, causes: [saved] };
+    for (const edit of edits(saved.value)) yield { value: edit.value, causes: [saved, edit] };
+  }
+  for (const edit of edits(body)) yield { value: edit.value, causes: [edit] };
 }

@@ -1,19 +1,19 @@
-import type { SchemeName, SignedMessage, SigningTime } from '@tmailr-webhook/core';
+import {
+  type Scheme,
+  type SignedMessage,
+  type SigningTime,
+  WebhookError,
+} from '@tmailr-webhook/core';
 import { hasSignature, SCHEMES } from '@tmailr-webhook/core/internal';
 import type { GivenSecret } from '../io/secret.js';
-import { usesKeyPair } from '../wire/keys.js';
+import { privateKeyAdvice } from '../wire/keys.js';
 import { SIGNATURE_TEXT } from '../wire/spoil.js';
-import { bodyGuesses } from './bodies.js';
+import { bodyGuesses, type Cause } from './bodies.js';
 import { findRecipe } from './recipes.js';
 import { secretGuesses } from './secrets.js';
 
-export interface Cause {
-  code: string;
-  message: string;
-}
-
 export interface Case extends SignedMessage {
-  scheme: SchemeName;
+  scheme: Scheme;
   given: GivenSecret;
   url?: string;
   now: number;
@@ -22,7 +22,7 @@ export interface Case extends SignedMessage {
 
 interface Finding {
   causes: Cause[];
-  scheme: SchemeName;
+  scheme: Scheme;
   time?: SigningTime;
 }
 
@@ -30,53 +30,60 @@ interface Finding {
 const MAX_PAIRED_BYTES = 256 * 1024;
 
 /** Whether the signature matches, whatever the clock says. */
-function attempt(
+async function attempt(
   request: Case,
-  causes: Cause[],
+  guesses: Cause[],
   secrets: (string | Buffer)[] = request.given.accepted,
-): Finding | undefined {
-  const scheme = SCHEMES[request.scheme];
+): Promise<Finding | undefined> {
+  const { scheme, now, tolerance: toleranceSeconds } = request;
+  const causes = guesses.map(({ code, message }) => ({ code, message }));
   try {
     const keys = secrets.map((secret) => scheme.key(secret));
-    const time = scheme.verify(request, keys);
-    const found = causes.map(({ code, message }) => ({ code, message }));
-    return { causes: found, scheme: request.scheme, time };
-  } catch {
-    return undefined;
+    const time = scheme.verifyAsync
+      ? await scheme.verifyAsync(request, { now, toleranceSeconds })
+      : scheme.verify(request, keys);
+    return { causes, scheme, time };
+  } catch (error) {
+    // A scheme that checks times itself does so once the signature has matched.
+    if (!(error instanceof WebhookError && error.code.startsWith('timestamp_'))) return undefined;
+    const message = `${error.message} If it was captured earlier, pass --now with the time when it arrived.`;
+    return { causes: [...causes, { code: 'clock', message }], scheme };
   }
 }
 
-function* encodings(request: Case): Generator<Finding | undefined> {
+type Attempts = Generator<Promise<Finding | undefined>>;
+
+function* encodings(request: Case): Attempts {
   const pairs = [
     ['base64', 'hex'],
     ['hex', 'base64'],
     ['base64url', 'base64'],
   ] as const;
-  for (const name of SCHEMES[request.scheme].signatureHeaders) {
+  for (const name of request.scheme.signatureHeaders) {
     for (const [from, to] of pairs) {
       const recode = (text: string) => Buffer.from(text, from).toString(to);
       const value = request.headers[name]?.replace(SIGNATURE_TEXT, recode) ?? '';
-      const message = `The signature is right, but its encoding is ${from}, and the ${request.scheme} scheme takes ${to}.`;
+      const message = `The signature is right, but its encoding is ${from}, and the ${request.scheme.name} scheme takes ${to}.`;
       const headers = { ...request.headers, [name]: value };
       yield attempt({ ...request, headers }, [{ code: 'signature_encoding', message }]);
     }
   }
 }
 
-function* attempts(request: Case): Generator<Finding | undefined> {
+function* attempts(request: Case): Attempts {
   yield attempt(request, []);
-  const secrets = secretGuesses(request.given);
+  const secrets = request.scheme.verifyAsync ? [] : secretGuesses(request.given);
   for (const secret of secrets) yield attempt(request, [secret], [secret.value]);
   yield* encodings(request);
-  for (const scheme of Object.keys(SCHEMES) as SchemeName[]) {
-    const message = `The request is signed with the ${scheme} scheme. Use --scheme ${scheme}.`;
+  for (const scheme of Object.values(SCHEMES)) {
+    const message = `The request is signed with the ${scheme.name} scheme. Use --scheme ${scheme.name}.`;
     yield attempt({ ...request, scheme }, [{ code: 'other_scheme', message }]);
   }
   for (const body of bodyGuesses(request.body)) {
     const changed = { ...request, body: body.value };
-    yield attempt(changed, [body]);
+    yield attempt(changed, body.causes);
     if (request.body.length > MAX_PAIRED_BYTES) continue;
-    for (const secret of secrets) yield attempt(changed, [body, secret], [secret.value]);
+    for (const secret of secrets) yield attempt(changed, [...body.causes, secret], [secret.value]);
   }
 }
 
@@ -84,7 +91,8 @@ function clockCause({ time, scheme }: Finding, { now, tolerance }: Case): Cause[
   if (!time) return [];
   const seconds = 'seconds' in time ? time.seconds : Math.floor(time.milliseconds / 1000);
   const age = Math.floor(now / 1000) - seconds;
-  if (age >= -tolerance && age <= tolerance + (SCHEMES[scheme].graceSeconds ?? 0)) return [];
+  const expired = 'seconds' in time && now / 1000 > (time.expires ?? Infinity);
+  if (!expired && age >= -tolerance && age <= tolerance + (scheme.graceSeconds ?? 0)) return [];
   if (seconds >= 1e11) {
     const message = 'The sender wrote its timestamp in milliseconds. It must be Unix seconds.';
     return [{ code: 'timestamp_unit', message }];
@@ -98,7 +106,7 @@ function clockCause({ time, scheme }: Finding, { now, tolerance }: Case): Cause[
 }
 
 function unexplained({ scheme, given, headers, body }: Case): Cause {
-  if (!hasSignature(SCHEMES[scheme], headers)) {
+  if (!hasSignature(scheme, headers)) {
     const message =
       'No header holds a signature made with this secret. A proxy or the capture may have dropped it.';
     return { code: 'unsigned', message };
@@ -108,22 +116,25 @@ function unexplained({ scheme, given, headers, body }: Case): Cause {
     const message = `The body has ${body.length} bytes, and Content-Length says ${length}. It was changed or cut short after it was sent.`;
     return { code: 'body_length', message };
   }
-  const suspect = usesKeyPair(scheme, given.secret)
-    ? "the key is not the sender's public key (a private key does not verify)"
-    : "the secret is not this endpoint's";
-  const other =
-    scheme === 'twilio' ? '--url is not the address that was called' : 'the content was changed';
-  const message = `No change of whitespace, JSON layout, encoding or scheme makes it match. Either ${suspect}, or ${other}.`;
+  let suspect = "the secret is not this endpoint's";
+  if (scheme.verifyAsync) suspect = "the scheme's options are not this webhook's";
+  else if (privateKeyAdvice(scheme, given.secret)) {
+    suspect = "the key is not the sender's public key (a private key does not verify)";
+  }
+  const address = scheme.requires?.includes('url')
+    ? '--url is not the address that was called, '
+    : '';
+  const message = `No change of whitespace, JSON layout, encoding or scheme makes it match. Either ${suspect}, ${address}or the content was changed.`;
   return { code: 'unknown', message };
 }
 
 /** Why a signature fails. A cause is reported only if undoing it makes the signature match. */
-export function explain(request: Case): Cause[] {
-  for (const finding of attempts(request)) {
+export async function explain(request: Case): Promise<Cause[]> {
+  for await (const finding of attempts(request)) {
     if (finding) return [...finding.causes, ...clockCause(finding, request)];
   }
   const recipe = findRecipe(request, request.given.secret);
   if (!recipe) return [unexplained(request)];
-  const message = `The secret is right, but this is not how the ${request.scheme} scheme signs: ${recipe}. hmacScheme() can describe most such senders.`;
+  const message = `The secret is right, but this is not how the ${request.scheme.name} scheme signs: ${recipe}. hmacScheme() can describe most such senders.`;
   return [{ code: 'other_format', message }];
 }

@@ -1,12 +1,13 @@
-import type { SchemeName } from '@tmailr-webhook/core';
+import type { Scheme } from '@tmailr-webhook/core';
 import { SCHEMES } from '@tmailr-webhook/core/internal';
 import { type Command, Option } from 'commander';
+import { addSchemeOption } from './scheme.js';
 import { httpUrl, integer, milliseconds, repeated } from './values.js';
 
 // Options that several commands share.
 
 export interface CommonFlags {
-  scheme: SchemeName;
+  scheme: Scheme;
   secretFile?: string;
   json?: boolean;
 }
@@ -40,8 +41,12 @@ export function addSignatureOptions(command: Command): void {
       integer(0, 86_400),
       300,
     )
-    .option('--url <url>', 'the public address that is signed (twilio)', httpUrl);
-  for (const option of [schemeOption, secretOption, jsonOption]) command.addOption(option());
+    .option(
+      '--url <url>',
+      'the public address that is signed, for a scheme that signs it',
+      httpUrl,
+    );
+  addSchemeOption(command).addOption(secretOption()).addOption(jsonOption());
 }
 
 export function examples(...lines: string[]): string {

@@ -1,3 +1,4 @@
+import type { Scheme } from '@tmailr-webhook/core';
 import { isText } from '@tmailr-webhook/core/internal';
 import { readInput, textOf } from './input.js';
 
@@ -33,4 +34,9 @@ export async function readSecret(file: string | undefined): Promise<GivenSecret>
   const secret = untrimmed.trim();
   const rotating = file === undefined && isText(previous);
   return { secret, untrimmed, accepted: rotating ? [secret, previous.trim()] : [secret] };
+}
+
+/** The secret to verify with, which is empty for a scheme that finds its own keys. */
+export async function receiverSecret(scheme: Scheme, file?: string): Promise<GivenSecret> {
+  return scheme.verifyAsync ? { secret: '', untrimmed: '', accepted: [] } : readSecret(file);
 }

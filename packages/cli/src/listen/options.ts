@@ -1,8 +1,8 @@
 import type { Handler, ReceiverOptions } from '@tmailr-webhook/core';
 import type { CommonFlags } from '../io/options.js';
-import { readSecret, readSecretFile } from '../io/secret.js';
+import { readSecretFile, receiverSecret } from '../io/secret.js';
 import type { StoreFlags } from '../stores/open.js';
-import { privateKeyAdvice, usesKeyPair } from '../wire/keys.js';
+import { privateKeyAdvice } from '../wire/keys.js';
 import { requireUrl, signerOf } from '../wire/signer.js';
 import { forwarder } from './forward.js';
 
@@ -24,9 +24,10 @@ const TIMEOUT_MARGIN_MS = 5000;
 
 async function forwarding(url: string, flags: ListenFlags, secret: string): Promise<Handler> {
   const { scheme, forwardSecretFile: file } = flags;
-  if (file === undefined && usesKeyPair(scheme, secret)) {
+  const advice = privateKeyAdvice(scheme, secret);
+  if (file === undefined && advice) {
     throw new Error(
-      `--forward needs --forward-secret-file, with a private key whose public key your app has. ${privateKeyAdvice(scheme)}`,
+      `--forward needs --forward-secret-file, with a private key whose public key your app has. ${advice}`,
     );
   }
   const signing = file === undefined ? secret : await readSecretFile(file, '--forward-secret-file');
@@ -37,12 +38,12 @@ async function forwarding(url: string, flags: ListenFlags, secret: string): Prom
 export async function receiverOptions(flags: ListenFlags): Promise<ReceiverOptions> {
   const { scheme, name, url, forward } = flags;
   requireUrl(scheme, url);
-  const { secret, accepted } = await readSecret(flags.secretFile);
+  const { secret, accepted } = await receiverSecret(scheme, flags.secretFile);
   return {
     scheme,
     name,
     url,
-    secret: accepted,
+    secret: scheme.verifyAsync ? undefined : accepted,
     verifyToken: process.env.TMAILR_WEBHOOK_VERIFY_TOKEN || undefined,
     toleranceSeconds: flags.tolerance,
     keepPayloads: true,

@@ -1,10 +1,9 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
-import type { Answer, Receiver, SchemeName } from '@tmailr-webhook/core';
+import type { Answer, Receiver, Scheme } from '@tmailr-webhook/core';
 import {
   ACKNOWLEDGEMENTS,
   NOT_A_DELIVERY,
   refusal,
-  SCHEMES,
   writeAnswer,
 } from '@tmailr-webhook/core/internal';
 
@@ -17,7 +16,7 @@ const NOT_STORED = refusal({
  * Takes events in route mode, with nothing to do for them but keep them. A background handler
  * that did nothing would also take whatever waits in the store, and mark it done unhandled.
  */
-export function recordOnly(receiver: Receiver, scheme: SchemeName): RequestListener {
+export function recordOnly(receiver: Receiver, scheme: Scheme): RequestListener {
   // A claim holds no payload. That reaches the store with the "done" mark.
   const stored = new WeakSet<object>();
   receiver.on('done', ({ event }) => stored.add(event));
@@ -31,7 +30,7 @@ export function recordOnly(receiver: Receiver, scheme: SchemeName): RequestListe
     admission.settle(200);
     await admission.recorded();
     if (!stored.has(admission.event)) return NOT_STORED;
-    return SCHEMES[scheme].acknowledge?.(admission.event.payload) ?? ACKNOWLEDGEMENTS.accepted;
+    return scheme.acknowledge?.(admission.event.payload) ?? ACKNOWLEDGEMENTS.accepted;
   }
   return (req, res) => void answerTo(req).then((answer) => writeAnswer(res, answer));
 }

@@ -9,7 +9,7 @@ import {
 } from '../io/options.js';
 import { readSecret } from '../io/secret.js';
 import { httpUrl } from '../io/values.js';
-import { privateKeyAdvice, usesKeyPair } from './keys.js';
+import { privateKeyAdvice } from './keys.js';
 import { post, type Reply } from './post.js';
 import { type Signer, signerOf } from './signer.js';
 
@@ -47,6 +47,8 @@ export function adviceOn({ status }: Reply, { scheme, secret }: Signer): string 
   if (status < 400) return 'Use the final address: senders do not follow redirects.';
   if (status === 404 || status === 405) return 'See that this path takes POST requests.';
   if (status === 429) return 'Exempt the route from rate limiting.';
-  if (usesKeyPair(scheme, secret)) return privateKeyAdvice(scheme);
-  return "Use the endpoint's secret and --scheme. If it takes only known events, give --type or --file.";
+  return (
+    privateKeyAdvice(scheme, secret) ??
+    "Use the endpoint's secret and --scheme. If it takes only known events, give --type or --file."
+  );
 }

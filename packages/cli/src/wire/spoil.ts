@@ -1,11 +1,16 @@
-import type { SchemeName, SignedMessage } from '@tmailr-webhook/core';
-import { isRecord, SCHEMES, tryParseJson } from '@tmailr-webhook/core/internal';
+import type { Scheme, SignedMessage } from '@tmailr-webhook/core';
+import {
+  dialectOf,
+  isRecord,
+  listOf,
+  tryParseJson,
+  valueAt,
+  withValue,
+} from '@tmailr-webhook/core/internal';
+import { newId } from './events.js';
+import type { Signer } from './signer.js';
 
 // Requests that a correct endpoint refuses. Each is wrong in one way alone, and still parses.
-
-interface MailgunBody {
-  signature: { token: string; signature: string };
-}
 
 /** A signature in hex or base64, inside a header that may hold other things. */
 export const SIGNATURE_TEXT: RegExp = /[\w+/-]{26,}={0,2}/g;
@@ -15,51 +20,78 @@ const withJson = (message: SignedMessage, payload: unknown): SignedMessage => ({
   body: Buffer.from(JSON.stringify(payload)),
 });
 
-/** Mailgun alone has no signature header. */
-const headerOf = (scheme: SchemeName) => SCHEMES[scheme].signatureHeaders[0];
+const headerOf = (scheme: Scheme, { headers }: SignedMessage) =>
+  scheme.signatureHeaders.find((name) => name in headers);
 
-function withMailgun(message: SignedMessage, change: (block: MailgunBody['signature']) => object) {
-  const { signature, ...rest } = tryParseJson(message.body) as MailgunBody;
-  return withJson(message, { ...rest, signature: { ...signature, ...change(signature) } });
+/** The header that holds the signature, or else the body's field. */
+function proofOf(scheme: Scheme, message: SignedMessage): string {
+  const header = headerOf(scheme, message);
+  const { signatureAt = '' } = dialectOf(scheme);
+  const proof = header ? message.headers[header] : valueAt(tryParseJson(message.body), signatureAt);
+  return typeof proof === 'string' ? proof : '';
 }
 
-export function signatureOf(scheme: SchemeName, { headers, body }: SignedMessage): string {
-  const header = headerOf(scheme);
-  if (!header) return (tryParseJson(body) as MailgunBody).signature.signature;
-  return headers[header]?.match(SIGNATURE_TEXT)?.[0] ?? '';
+/** The message with `change` made to the header or the field that holds its signature. */
+export function withProof(
+  scheme: Scheme,
+  message: SignedMessage,
+  change: (proof: string) => string,
+): SignedMessage {
+  const header = headerOf(scheme, message);
+  const proof = change(proofOf(scheme, message));
+  if (header) return { ...message, headers: { ...message.headers, [header]: proof } };
+  const { signatureAt = 'signature' } = dialectOf(scheme);
+  return withJson(message, withValue(tryParseJson(message.body), signatureAt, proof));
 }
 
-export function unsigned(scheme: SchemeName, message: SignedMessage): SignedMessage {
-  const header = headerOf(scheme);
-  if (!header)
-    return withJson(message, { ...(tryParseJson(message.body) as object), signature: undefined });
+/** The last, since the first parts of a JWT are no secret. */
+export function signatureOf(scheme: Scheme, message: SignedMessage): string {
+  return proofOf(scheme, message).match(SIGNATURE_TEXT)?.at(-1) ?? '';
+}
+
+export function unsigned(scheme: Scheme, message: SignedMessage): SignedMessage {
+  const header = headerOf(scheme, message);
+  const { signatureAt = 'signature', signatureBlock = signatureAt } = dialectOf(scheme);
+  if (!header) {
+    return withJson(message, withValue(tryParseJson(message.body), signatureBlock, undefined));
+  }
   const { [header]: _signature, ...headers } = message.headers;
   return { ...message, headers };
 }
 
-/** Changes a value that is signed, so that an endpoint which re-serialises must notice too. */
-export function tampered(scheme: SchemeName, message: SignedMessage): SignedMessage {
-  if (!headerOf(scheme)) return withMailgun(message, ({ token }) => ({ token: `${token}0` }));
+/** Changes one character, clear of any padding, to one that is as good in hex as in base64. */
+export function altered(proof: string): string {
+  const at = Math.max(proof.length - 6, proof.lastIndexOf(' ') + 1);
+  return proof.slice(0, at) + (proof[at] === '0' ? '1' : '0') + proof.slice(at + 1);
+}
+
+/**
+ * Changes a value that is signed, so that an endpoint which re-serialises must notice too.
+ * Where nothing of the body is, it changes the signature.
+ */
+export function tampered({ scheme, secret }: Signer, message: SignedMessage): SignedMessage {
+  const { covers, withId } = dialectOf(scheme, secret);
+  if (covers === 'nothing') return withProof(scheme, message, altered);
   const payload = tryParseJson(message.body);
-  const mark = { tampered: true };
-  if (isRecord(payload)) return withJson(message, { ...payload, tampered: !payload.tampered });
-  if (Array.isArray(payload)) return withJson(message, [...(payload as unknown[]), mark]);
-  return { ...message, body: Buffer.concat([message.body, Buffer.from('&tampered=true')]) };
+  const items = listOf(payload);
+  if (items) return withJson(message, [...items, { tampered: true }]);
+  if (!isRecord(payload)) {
+    return { ...message, body: Buffer.concat([message.body, Buffer.from('&tampered=true')]) };
+  }
+  if (covers === 'values') return withJson(message, withId(payload, newId()));
+  return withJson(message, { ...payload, tampered: !payload.tampered });
 }
 
 /** Eight characters fewer are still good hex and good base64. */
-export function cutShort(scheme: SchemeName, message: SignedMessage): SignedMessage {
-  const header = headerOf(scheme);
-  const cut = (text = '') => text.slice(0, -8);
-  if (!header) return withMailgun(message, ({ signature }) => ({ signature: cut(signature) }));
-  return { ...message, headers: { ...message.headers, [header]: cut(message.headers[header]) } };
+export function cutShort(scheme: Scheme, message: SignedMessage): SignedMessage {
+  return withProof(scheme, message, (proof) => proof.slice(0, -8));
 }
 
 /** Far enough past the window that a little clock skew does not bring it back in. */
 const MARGIN_SECONDS = 300;
 
-export function staleTime(scheme: SchemeName, tolerance: number): number {
-  return Date.now() - (tolerance + (SCHEMES[scheme].graceSeconds ?? 0) + MARGIN_SECONDS) * 1000;
+export function staleTime({ graceSeconds = 0 }: Scheme, tolerance: number): number {
+  return Date.now() - (tolerance + graceSeconds + MARGIN_SECONDS) * 1000;
 }
 
 export function futureTime(tolerance: number): number {

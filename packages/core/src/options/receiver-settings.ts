@@ -77,7 +77,10 @@ export function resolveReceiverSettings(options: ReceiverOptions): ReceiverSetti
   const { maxBufferedBytes = Math.max(128 * MIB, 2 * maxBodyBytes) } = options;
 
   const settings = Object.freeze({
-    ...resolveEngineSettings(options.name ?? scheme.name, options),
+    ...resolveEngineSettings(options.name ?? scheme.name, {
+      ...options,
+      retentionMs: options.retentionMs === undefined ? scheme.retentionMs : options.retentionMs,
+    }),
     scheme,
     toleranceSeconds: resolveTolerance(options.toleranceSeconds),
     now: resolveClock(options.now),

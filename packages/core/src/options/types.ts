@@ -89,7 +89,7 @@ export interface ReceiverOptions<Events extends EventMap = AnyEvents>
   scheme?: SchemeName | Scheme;
   /** How far the signed time may be from now, either way. Default 300. */
   toleranceSeconds?: number;
-  /** For `twilio`: the public address up to the `?`, or a function that gives all of it. */
+  /** For a scheme that signs it: the public address up to the `?`, or a function that gives all of it. */
   url?: string | ((request: RequestInfo) => string);
   /** For `meta`: the token that you chose for its subscription handshake. */
   verifyToken?: string;
@@ -101,7 +101,7 @@ export interface ReceiverOptions<Events extends EventMap = AnyEvents>
   eventId?: (event: Pick<WebhookEvent, 'payload' | 'headers' | 'rawBody'>) => string | undefined;
   /** Background mode: events with equal keys run one at a time, in the order they were stored. */
   orderBy?: (event: NoInfer<EventOf<Events>>) => string | undefined;
-  /** After decompression. Default 5 MiB, or 25 MiB for `github`. */
+  /** After decompression. Default 5 MiB, or more where the provider sends more. */
   maxBodyBytes?: number;
   /** Default 30 000. */
   bodyTimeoutMs?: number;

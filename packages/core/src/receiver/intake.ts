@@ -27,6 +27,7 @@ import {
   splitEvent,
   usableId,
   type Verified,
+  verifyKeyless,
   verifyRequest,
 } from '../signature/verify-request.js';
 import type { Catalog } from '../worker/catalog.js';
@@ -34,7 +35,7 @@ import { BackgroundMode } from './background-mode.js';
 import type { Keyring, Keys } from './keyring.js';
 import { RouteMode } from './route-mode.js';
 
-/** The most that is read of a request with no signature, to see whether it is a scheme's probe. */
+/** The largest body that a scheme may answer before it is verified. */
 const MAX_PROBE_BYTES = 4096;
 
 const PATH_FIX =
@@ -63,6 +64,7 @@ export class Intake {
   readonly #catalog: Catalog;
   readonly #keyring: Keyring;
   readonly #reader: BodyReader;
+  readonly #warn = (message: string) => this.#reporter.warnOnce(message);
   #calledBackground = false;
 
   constructor(settings: ReceiverSettings, reporter: Reporter, catalog: Catalog, keyring: Keyring) {
@@ -115,11 +117,19 @@ export class Intake {
     // Read.
     const body = await this.#reader.read(delivery, maxBodyBytes);
     try {
+      const preflight = this.#preflight(delivery, body.bytes);
+      if (preflight) return { answer: preflight };
+
       // Verify.
       const request = { headers, body: body.bytes, url: this.#publicUrl(delivery) };
-      const verified = this.#verify(request, await this.#keyring(delivery));
+      const found = await this.#keyring(delivery);
+      const verified = scheme.verifyAsync
+        ? await verifyKeyless(this.#settings, request)
+        : this.#verify(request, found);
       const { event } = verified;
-      const handshake = scheme.handshake?.(event.payload);
+      const handshake = scheme.challenge
+        ? await scheme.challenge(event.payload, { request, keys: found.keys, warn: this.#warn })
+        : scheme.handshake?.(event.payload);
       if (handshake) return { answer: handshake };
       // Chosen now, since a schema or a handler may change the payload.
       const acknowledgement = scheme.acknowledge?.(event.payload);
@@ -159,13 +169,21 @@ export class Intake {
   async #probe(delivery: Delivery): Promise<Answer> {
     const { scheme } = this.#settings;
     const headers = delivery.headers as SchemeRequest['headers'];
-    if (scheme.probe && Number(headers['content-length']) <= MAX_PROBE_BYTES) {
+    const mayAnswer = scheme.probe !== undefined || scheme.preflight !== undefined;
+    if (mayAnswer && Number(headers['content-length']) <= MAX_PROBE_BYTES) {
       const body = await this.#reader.read(delivery, MAX_PROBE_BYTES);
       body.release();
-      const answer = scheme.probe({ headers, body: body.bytes, url: this.#publicUrl(delivery) });
+      const request = { headers, body: body.bytes, url: this.#publicUrl(delivery) };
+      const answer = this.#preflight(delivery, body.bytes) ?? scheme.probe?.(request);
       if (answer) return answer;
     }
     throw missingSignature(scheme, headers);
+  }
+
+  #preflight({ method, url }: Delivery, body: Buffer): Answer | undefined {
+    if (body.length > MAX_PROBE_BYTES) return undefined;
+    const { scheme } = this.#settings;
+    return scheme.preflight?.({ method, query: new URLSearchParams(queryOf(url)), body });
   }
 
   #publicUrl({ headers, url, params, raw }: Delivery): string | undefined {
@@ -209,6 +227,8 @@ export class Intake {
   refuse(error: unknown): Answer {
     const rejection = asRejection(error);
     const answer = refusal(rejection);
+    const { authenticate } = this.#settings.scheme;
+    if (authenticate && answer.status === 401) answer.headers['www-authenticate'] = authenticate;
     this.#reporter.telemetry.annotate(rejection.code);
     this.#reporter.report('rejected', {
       code: rejection.code,
@@ -222,11 +242,14 @@ export class Intake {
     this.background ??= new BackgroundMode(this.#settings, this.#reporter, this.#catalog);
   }
 
-  #greet({ method, url }: Delivery): Verdict {
+  #greet(delivery: Delivery): Verdict {
     const { scheme, verifyToken } = this.#settings;
-    if (method !== 'GET' || !scheme.getHandshake) return {};
+    const { method, url } = delivery;
     try {
-      const answer = scheme.getHandshake(new URLSearchParams(queryOf(url)), { verifyToken });
+      const answer =
+        this.#preflight(delivery, Buffer.alloc(0)) ??
+        (method === 'GET' &&
+          scheme.getHandshake?.(new URLSearchParams(queryOf(url)), { verifyToken }));
       return answer ? { answer } : {};
     } catch (error) {
       return { answer: this.refuse(error) };

@@ -2,7 +2,7 @@ import { invalidOptions, WebhookError } from '../errors.js';
 import { isRecord, isText } from '../options/checks.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
 import type { ReceiverOptions, RequestInfo, SecretResolver } from '../options/types.js';
-import { keysOf } from '../signature/secrets.js';
+import { keysOf, refuseSecret } from '../signature/secrets.js';
 import { within } from '../time.js';
 
 /** With no keys, every signature is a mismatch, so an unknown tenant looks like a wrong secret. */
@@ -51,6 +51,10 @@ function resolving(
 
 /** Secrets live only in this closure, out of reach of `util.inspect`. */
 export function createKeyring(options: ReceiverOptions, settings: ReceiverSettings): Keyring {
+  if (settings.scheme.verifyAsync) {
+    refuseSecret(settings.scheme, options.secret);
+    return () => ({ keys: [] });
+  }
   // `secret: process.env.UNSET` is a mistake, and must not fall back to another sender's secret.
   const secret = 'secret' in options ? options.secret : secretsInEnvironment();
   if (typeof secret === 'function') return resolving(secret, settings);

@@ -77,7 +77,7 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
     receive: (delivery) => intake.receive(delivery),
     setHandler: (handler) => intake.setHandler(handler as Handler),
     inBackground: () => intake.background !== undefined,
-    greets: settings.scheme.getHandshake !== undefined,
+    greets: Boolean(settings.scheme.getHandshake ?? settings.scheme.preflight),
 
     event(request) {
       const event = intake.admitted.get(request);

@@ -1,17 +1,18 @@
 import { invalidOptions } from '../errors.js';
 import { isRecord } from '../options/checks.js';
-import { hmacScheme } from './hmac.js';
 import type { Scheme } from './scheme.js';
-import { sha256Hex } from './shared/digest.js';
 import { malformed } from './shared/failures.js';
-import { field } from './shared/fields.js';
-import { parseJson, stringifyJson, tryParseJson } from './shared/json.js';
+import { field, without } from './shared/fields.js';
+import { headerHmac } from './shared/header-hmac.js';
+import { jsonHash, parseJson, stringifyJson, tryParseJson } from './shared/json.js';
 
-const base = hmacScheme({ name: 'linear', header: 'linear-signature', prefix: '' });
+const base = headerHmac({ header: 'linear-signature' });
 
 export const linear: Scheme<Buffer> = {
   ...base,
+  name: 'linear',
   graceSeconds: 8 * 3600,
+  dialect: { signsTime: true, timeField: 'webhookTimestamp' },
 
   verify(request, keys) {
     base.verify(request, keys);
@@ -22,8 +23,7 @@ export const linear: Scheme<Buffer> = {
 
   // The delivery header is unsigned. This id survives a retry, and a replay cannot change it.
   identify(payload) {
-    const { webhookTimestamp, ...unstamped } = payload as Record<string, unknown>;
-    return { id: sha256Hex(stringifyJson(unstamped)), type: field(payload, 'type') };
+    return { id: jsonHash(without(payload, 'webhookTimestamp')), type: field(payload, 'type') };
   },
 
   /** A body that has its own `webhookTimestamp` is signed as it is. */

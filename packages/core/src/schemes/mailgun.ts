@@ -7,7 +7,7 @@ import { hmacOf, textKey } from './shared/digest.js';
 import { malformed, missing } from './shared/failures.js';
 import { field, usableId } from './shared/fields.js';
 import { stringifyJson, tryParseJson } from './shared/json.js';
-import { readSeconds, writeSeconds } from './shared/timestamp.js';
+import { readTime, writeTime } from './shared/timestamp.js';
 
 /** The signature covers a token and not the event, so the token is the id: each passes once. */
 export const mailgun: Scheme<Buffer> = {
@@ -15,6 +15,14 @@ export const mailgun: Scheme<Buffer> = {
   signatureHeaders: [],
   graceSeconds: 8 * 3600,
   key: textKey,
+  dialect: {
+    sample: (event, data) => ({ 'event-data': { event, ...data } }),
+    sendsId: true,
+    covers: 'nothing',
+    signsTime: true,
+    signatureAt: 'signature.signature',
+    signatureBlock: 'signature',
+  },
 
   verify({ body }, keys) {
     const block = field(tryParseJson(body), 'signature');
@@ -25,7 +33,7 @@ export const mailgun: Scheme<Buffer> = {
     }
     const { timestamp } = block;
     const t = typeof timestamp === 'string' || typeof timestamp === 'number' ? `${timestamp}` : '';
-    const time = readSeconds(t, 'signature.timestamp');
+    const time = readTime(t, 'signature.timestamp');
     const token = usableId(block.token);
     const offered = [block.signature, block['parent-signature']].filter(
       (signature) => typeof signature === 'string',
@@ -45,7 +53,7 @@ export const mailgun: Scheme<Buffer> = {
   sign({ body, secrets: [secret], now, id: token = randomBytes(25).toString('hex') }) {
     const payload = tryParseJson(body);
     if (!isRecord(payload)) throw invalidOptions('To sign as mailgun, body must be a JSON object.');
-    const timestamp = writeSeconds(now);
+    const timestamp = writeTime(now);
     const signature = hmacOf(secret, [timestamp + token]).toString('hex');
     const signed = { ...payload, signature: { timestamp, token, signature } };
     return { headers: {}, body: Buffer.from(stringifyJson(signed)) };

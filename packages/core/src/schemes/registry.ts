@@ -1,24 +1,10 @@
 import { isAsyncFunction } from 'node:util/types';
 import { invalidOptions } from '../errors.js';
 import { isRecord } from '../options/checks.js';
-import { discord } from './discord.js';
-import { github } from './github.js';
-import { hmac } from './hmac.js';
-import { linear } from './linear.js';
-import { mailgun } from './mailgun.js';
-import { meta } from './meta.js';
-import { paddle } from './paddle.js';
 import type { Scheme } from './scheme.js';
-import { sendgrid } from './sendgrid.js';
 import { commonIdentity } from './shared/fields.js';
-import { shopify } from './shopify.js';
-import { slack } from './slack.js';
-import { standardWebhooks } from './standard-webhooks.js';
-import { stripe } from './stripe.js';
-import { tmailr } from './tmailr.js';
-import { twilio } from './twilio.js';
 
-/** The built-in schemes. */
+/** The built-in schemes that need no options. */
 export type SchemeName =
   | 'tmailr'
   | 'hmac'
@@ -33,24 +19,82 @@ export type SchemeName =
   | 'twilio'
   | 'discord'
   | 'linear'
-  | 'meta';
+  | 'meta'
+  | 'resend'
+  | 'postmark'
+  | 'mailtrap'
+  | 'mailersend'
+  | 'mandrill'
+  | 'microsoftGraph'
+  | 'square'
+  | 'adyen'
+  | 'razorpay'
+  | 'paystack'
+  | 'lemonSqueezy'
+  | 'polar'
+  | 'woocommerce'
+  | 'gitlab'
+  | 'vercel'
+  | 'clerk'
+  | 'workos'
+  | 'qstash'
+  | 'hubspot'
+  | 'zoom'
+  | 'telegram'
+  | 'basicAuth'
+  | 'token';
 
-export const SCHEMES: Record<SchemeName, Scheme> = {
-  tmailr,
-  hmac,
-  standardWebhooks,
-  stripe,
-  github,
-  shopify,
-  slack,
-  paddle,
-  sendgrid,
-  mailgun,
-  twilio,
-  discord,
-  linear,
-  meta,
+// Each file is named in a literal `require`, which bundlers follow, and exports the scheme's name.
+/* eslint-disable @typescript-eslint/no-require-imports, @typescript-eslint/no-unsafe-return */
+const FILES: Record<SchemeName, () => Record<string, Scheme>> = {
+  tmailr: () => require('./tmailr.js'),
+  hmac: () => require('./hmac.js'),
+  standardWebhooks: () => require('./standard-webhooks.js'),
+  stripe: () => require('./plain-hmac.js'),
+  github: () => require('./github.js'),
+  shopify: () => require('./shopify.js'),
+  slack: () => require('./slack.js'),
+  paddle: () => require('./plain-hmac.js'),
+  sendgrid: () => require('./sendgrid.js'),
+  mailgun: () => require('./mailgun.js'),
+  twilio: () => require('./twilio.js'),
+  discord: () => require('./discord.js'),
+  linear: () => require('./linear.js'),
+  meta: () => require('./meta.js'),
+  resend: () => require('./standard-providers.js'),
+  postmark: () => require('./token.js'),
+  mailtrap: () => require('./mailtrap.js'),
+  mailersend: () => require('./mailersend.js'),
+  mandrill: () => require('./mandrill.js'),
+  microsoftGraph: () => require('./microsoft-graph.js'),
+  square: () => require('./plain-hmac.js'),
+  adyen: () => require('./adyen.js'),
+  razorpay: () => require('./plain-hmac.js'),
+  paystack: () => require('./plain-hmac.js'),
+  lemonSqueezy: () => require('./plain-hmac.js'),
+  polar: () => require('./standard-providers.js'),
+  woocommerce: () => require('./woocommerce.js'),
+  gitlab: () => require('./standard-providers.js'),
+  vercel: () => require('./plain-hmac.js'),
+  clerk: () => require('./standard-providers.js'),
+  workos: () => require('./plain-hmac.js'),
+  qstash: () => require('./qstash.js'),
+  hubspot: () => require('./hubspot.js'),
+  zoom: () => require('./zoom.js'),
+  telegram: () => require('./token.js'),
+  basicAuth: () => require('./token.js'),
+  token: () => require('./token.js'),
 };
+/* eslint-enable */
+
+/** A scheme is loaded when it is first read, so that a program pays only for those it uses. */
+export const SCHEMES = {} as Readonly<Record<SchemeName, Scheme>>;
+for (const [name, load] of Object.entries(FILES)) {
+  let scheme: Scheme | undefined;
+  Object.defineProperty(SCHEMES, name, { enumerable: true, get: () => (scheme ??= load()[name]) });
+}
+
+const MADE_FROM_OPTIONS: unknown[] = ['sns', 'paypal', 'googlePubSub', 'jwt'];
 
 const REQUIRED_METHODS = ['key', 'verify', 'identify', 'sign'];
 const OPTIONAL_METHODS = [
@@ -61,6 +105,7 @@ const OPTIONAL_METHODS = [
   'acknowledge',
   'split',
   'action',
+  'preflight',
 ];
 
 const isAmount = (value: unknown) => Number.isFinite(value) && (value as number) >= 0;
@@ -82,8 +127,11 @@ function lackOf(scheme: Record<string, unknown>): string | undefined {
 }
 
 export function resolveScheme(scheme: SchemeName | Scheme | undefined): Scheme {
-  if (scheme === undefined) return tmailr;
+  if (scheme === undefined) return SCHEMES.tmailr;
   if (typeof scheme === 'string' && Object.hasOwn(SCHEMES, scheme)) return SCHEMES[scheme];
+  if (typeof scheme === 'string' && MADE_FROM_OPTIONS.includes(scheme)) {
+    throw invalidOptions(`This scheme needs options. Set scheme to ${scheme}Scheme({ ... }).`);
+  }
   if (!isRecord(scheme)) {
     const names = Object.keys(SCHEMES).join(', ');
     throw invalidOptions(`Unknown scheme. Set scheme to a Scheme object or to one of: ${names}.`);

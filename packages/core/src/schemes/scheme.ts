@@ -1,5 +1,6 @@
 import type { WebhookEvent } from '../event.js';
 import type { Answer } from '../http/answers.js';
+import type { Dialect } from './dialect.js';
 
 /** A request as a scheme sees it. */
 export interface SchemeRequest {
@@ -38,7 +39,36 @@ export interface Identity {
 }
 
 /** When the sender signed: in Unix seconds, or in milliseconds where it is that precise. */
-export type SigningTime = { seconds: number } | { milliseconds: number };
+export type SigningTime =
+  | {
+      seconds: number;
+      /** Unix seconds past which the request is too old, even within the window. */
+      expires?: number;
+    }
+  | { milliseconds: number };
+
+/** The receiver's clock, for a scheme that checks times itself. */
+export interface SchemeClock {
+  /** Unix milliseconds. */
+  now: number;
+  toleranceSeconds: number;
+}
+
+/** A request that has not been verified. Trust none of it. */
+export interface PreflightRequest {
+  method: string;
+  query: URLSearchParams;
+  /** At most 4 KiB. */
+  body: Buffer;
+}
+
+export interface ChallengeContext<Key = unknown> {
+  request: SchemeRequest;
+  /** The receiver's keys, one of which signed the request. */
+  keys: readonly Key[];
+  /** Writes a warning to the receiver's log, once for each message. */
+  warn: (message: string) => void;
+}
 
 /** How one sender signs. The receiver checks the time window and builds the event. */
 export interface Scheme<Key = unknown> {
@@ -53,6 +83,10 @@ export interface Scheme<Key = unknown> {
   readonly graceSeconds?: number;
   /** The default of the `maxBodyBytes` option. */
   readonly maxBodyBytes?: number;
+  /** The default of the `retentionMs` option, for a sender that retries for over a week. */
+  readonly retentionMs?: number;
+  /** The `WWW-Authenticate` header of a 401, for a sender that waits to be asked. */
+  readonly authenticate?: string;
   /** Receiver options that the scheme cannot work without. */
   readonly requires?: readonly ('url' | 'verifyToken')[];
   /**
@@ -68,6 +102,11 @@ export interface Scheme<Key = unknown> {
    * Returns the signed time, if the scheme has one.
    */
   verify(request: SchemeRequest, keys: readonly Key[]): SigningTime | undefined;
+  /**
+   * Takes the place of `key` and `verify`, for a scheme that finds its own keys and so has no
+   * secret. Rejects with `secret_unavailable` if they cannot be had.
+   */
+  verifyAsync?(request: SchemeRequest, clock: SchemeClock): Promise<SigningTime | undefined>;
   /** The payload of a verified body that is not JSON. Return `undefined` to read it as JSON. */
   parse?(request: SchemeRequest): unknown;
   identify(payload: unknown, request: SchemeRequest): Identity;
@@ -79,6 +118,13 @@ export interface Scheme<Key = unknown> {
   requestId?(event: WebhookEvent): string | undefined;
   /** Answers a verified request that is no event. */
   handshake?(payload: unknown): Answer | undefined;
+  /** Takes the place of `handshake`, where the answer needs the keys or has to wait. */
+  challenge?(
+    payload: unknown,
+    context: ChallengeContext<Key>,
+  ): Answer | undefined | Promise<Answer | undefined>;
+  /** Answers a small request before it is verified, whether or not it is signed. */
+  preflight?(request: PreflightRequest): Answer | undefined;
   /** Answers an unsigned GET. Otherwise it passes through. */
   getHandshake?(query: URLSearchParams, options: { verifyToken?: string }): Answer | undefined;
   /** Answers a small request with no signature header. Otherwise it is `missing_signature`. */
@@ -87,4 +133,7 @@ export interface Scheme<Key = unknown> {
   acknowledge?(payload: unknown): Answer | undefined;
   /** In background mode, makes an event of each item of a batch. `undefined` keeps it whole. */
   split?(payload: unknown, request: SchemeRequest): (Identity & { payload: unknown })[] | undefined;
+
+  /** @internal How this differs from the usual. Read it with `dialectOf`. */
+  readonly dialect?: Partial<Dialect>;
 }

@@ -1,13 +1,13 @@
-import type { KeyObject } from 'node:crypto';
+import { generateKeyPairSync, type KeyObject } from 'node:crypto';
 import type { Scheme } from './scheme.js';
 import { p256PrivateKey, p256PublicKey } from './shared/asymmetric-keys.js';
-import { field } from './shared/fields.js';
+import { provider } from './shared/provider.js';
 import { publicKeyScheme } from './shared/public-key-scheme.js';
 
-export const sendgrid: Scheme<KeyObject> = {
+export const sendgrid: Scheme<KeyObject> = provider({
   name: 'sendgrid',
   graceSeconds: 24 * 3600,
-  ...publicKeyScheme({
+  signing: publicKeyScheme({
     header: 'x-twilio-email-event-webhook-signature',
     timestampHeader: 'x-twilio-email-event-webhook-timestamp',
     digest: 'sha256',
@@ -21,17 +21,13 @@ export const sendgrid: Scheme<KeyObject> = {
       read: p256PrivateKey,
       expected: 'To sign as sendgrid, the secret must be a P-256 private key in PEM.',
     },
+    newKeyPair() {
+      const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'prime256v1' });
+      return {
+        privateKey: privateKey.export({ type: 'pkcs8', format: 'pem' }).toString().trim(),
+        publicKey: publicKey.export({ type: 'spki', format: 'der' }).toString('base64'),
+      };
+    },
   }),
-
-  // A batch has no id or type. Its items do.
-  identify: () => ({}),
-
-  split(payload) {
-    if (!Array.isArray(payload)) return undefined;
-    return payload.map((item: unknown) => ({
-      id: field(item, 'sg_event_id'),
-      type: field(item, 'event'),
-      payload: item,
-    }));
-  },
-};
+  batch: { id: 'sg_event_id', type: 'event' },
+});

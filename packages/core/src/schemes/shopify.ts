@@ -15,6 +15,7 @@ export const shopify: Scheme<Buffer> = {
   name: 'shopify',
   signatureHeaders: [SIGNATURE, 'shopify-hmac-sha256'],
   key: textKey,
+  dialect: { sendsId: true, typeInHeader: true },
 
   verify(request, keys) {
     checkHmac(keys, [request.body], [shopifyHeader(request, 'hmac-sha256')], {

@@ -1,7 +1,8 @@
-import { jsonAnswer, type Answer } from '../http/answers.js';
+import { jsonAnswer } from '../http/answers.js';
 import { hmacScheme } from './hmac.js';
 import type { Scheme } from './scheme.js';
-import { field, usableId, usableType } from './shared/fields.js';
+import { emptyOk } from './shared/answers.js';
+import { field, usableId, usableType, withValue } from './shared/fields.js';
 import { FORM_TYPE, parseForm } from './shared/form.js';
 import { parseJson, textOf } from './shared/json.js';
 
@@ -13,14 +14,16 @@ const base = hmacScheme({
   beforeBody: (t) => `v0:${t}:`,
 });
 
-// Slack may show a body to the person who ran the command.
-const emptyOk = (): Answer => ({ status: 200, headers: {}, body: '' });
-
 const isForm = (body: Buffer) => !textOf(body).trimStart().startsWith('{');
 const isCertificateProbe = (fields: unknown) => field(fields, 'ssl_check') === '1';
 
 export const slack: Scheme<Buffer> = {
   ...base,
+  dialect: {
+    signsTime: true,
+    sample: (type, data) => ({ type: 'event_callback', event: { type, ...data } }),
+    withId: (payload, id) => withValue(payload, 'event_id', id),
+  },
 
   parse({ body }) {
     if (!isForm(body)) return undefined;
@@ -56,5 +59,6 @@ export const slack: Scheme<Buffer> = {
   probe: ({ body }) =>
     isForm(body) && isCertificateProbe(parseForm(body)) ? emptyOk() : undefined,
 
+  // Slack may show a body to the person who ran the command.
   acknowledge: emptyOk,
 };

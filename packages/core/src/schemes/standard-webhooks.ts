@@ -7,10 +7,11 @@ import { decodeAll } from './shared/encoding.js';
 import { malformed, mismatch } from './shared/failures.js';
 import { field, usableId } from './shared/fields.js';
 import { hasHeader, header, labelled } from './shared/headers.js';
-import { readSeconds, writeSeconds } from './shared/timestamp.js';
+import { readTime, writeTime } from './shared/timestamp.js';
 
 /** An HMAC key checks only `v1` entries, and a public key only `v1a`. The request has no say. */
-type Key = Buffer | KeyObject;
+export type StandardKey = Buffer | KeyObject;
+type Key = StandardKey;
 
 const ED25519_SIGNATURE_BYTES = 64;
 /** Each check hashes the whole body again, so a request may not ask for any number of them. */
@@ -20,6 +21,11 @@ const MAX_ED25519_SIGNATURES = 16;
 const secretTexts = new WeakMap<Key, string>();
 
 const TEXT_AS_KEY = 'pass `Buffer.from(secret)` as the secret.';
+
+const ED25519_DIALECT = {
+  entries: { separator: ' ', label: 'v1a,' },
+  privateKeyAdvice: 'The private key begins with whsk_.',
+};
 
 /** A secret's padding is optional, unlike a signature's. */
 function secretBytes(text: string): Buffer | undefined {
@@ -82,6 +88,12 @@ export const standardWebhooks: Scheme<Key> = {
   name: 'standardWebhooks',
   signatureHeaders: ['webhook-signature', 'svix-signature'],
   key: (secret) => readKey(secret, 'whpk_'),
+  dialect: {
+    sendsId: true,
+    signsTime: true,
+    entries: { separator: ' ', label: 'v1,' },
+    under: (secret) => (/^wh[ps]k_/.test(secret) ? ED25519_DIALECT : undefined),
+  },
 
   verify(request, keys) {
     const entries = standardHeader(request, 'signature').split(' ');
@@ -91,7 +103,7 @@ export const standardWebhooks: Scheme<Key> = {
     const id = usableId(standardHeader(request, 'id'));
     if (id === undefined) throw malformed('The webhook-id (or svix-id) header is missing.');
     const t = standardHeader(request, 'timestamp');
-    const time = readSeconds(t, 'webhook-timestamp (or svix-timestamp)');
+    const time = readTime(t, 'webhook-timestamp (or svix-timestamp)');
     const matches = (key: Key) => signedBy(key, `${id}.${t}.`, request.body, entries);
     if (keys.some(matches)) return time;
     throw mismatch(mismatchHint(keys, entries, matches));
@@ -103,7 +115,7 @@ export const standardWebhooks: Scheme<Key> = {
   }),
 
   sign({ body, secrets, now, id = `msg_${randomUUID()}` }) {
-    const t = writeSeconds(now);
+    const t = writeTime(now);
     const prefix = `${id}.${t}.`;
     const entries = secrets.map((secret) => {
       const key = readKey(secret, 'whsk_');

@@ -4,13 +4,7 @@ import { commonIdentity } from './shared/fields.js';
 
 export const tmailr: Scheme<Buffer> = {
   name: 'tmailr',
-  ...entryList({
-    header: 'x-tmailr-signature',
-    separator: ',',
-    timeLabel: 't=',
-    signatureLabel: 'v1=',
-    joiner: '.',
-  }),
+  ...entryList({ header: 'x-tmailr-signature' }),
   identify: commonIdentity,
   idsMayRepeat: true,
 };

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { parse, stringify } from 'node:querystring';
-import { invalidOptions, WebhookError } from '../errors.js';
+import { invalidOptions } from '../errors.js';
 import { isRecord } from '../options/checks.js';
 import type { Scheme } from './scheme.js';
 import { secretMistake } from './shared/check-hmac.js';
@@ -8,15 +8,14 @@ import { hmacMatches, hmacOf, sha256Hex, textKey } from './shared/digest.js';
 import { decode } from './shared/encoding.js';
 import { mismatch } from './shared/failures.js';
 import { field, usableType } from './shared/fields.js';
-import { FORM_TYPE, formPairs, parseForm, writeForm } from './shared/form.js';
+import { FORM_TYPE, parseForm, sortedFields, writeForm } from './shared/form.js';
 import { header } from './shared/headers.js';
+import { tryParseJson } from './shared/json.js';
 
 const SIGNATURE = 'x-twilio-signature';
 const ID = 'i-twilio-idempotency-token';
 const TYPE_FIELDS = ['EventType', 'MessageStatus', 'SmsStatus', 'CallStatus'];
 const ALGORITHM_BY_LENGTH: Record<number, string> = { 20: 'sha1', 32: 'sha256' };
-/** Fields are sorted before anything is known of the sender, so their number is bounded. */
-const MAX_FIELDS = 10_000;
 
 function withAndWithoutPort(url: string): string[] {
   const origin = /^https?:\/\/[^/?#]*/i.exec(url)?.[0];
@@ -48,25 +47,20 @@ function spellings(url: string): string[] {
     .flatMap(withAndWithoutPort);
 }
 
-const byCodeUnit = (a: string, b: string) => (a < b ? -1 : Number(a > b));
-
-/** Each distinct pair once, ordered by name and then by value. */
-function signedFields(body: Buffer): string {
-  if (body.toString('latin1').split('&', MAX_FIELDS + 1).length > MAX_FIELDS) {
-    throw new WebhookError('body_too_large', `The form has more than ${MAX_FIELDS} fields.`);
-  }
-  const pairs = formPairs(body).sort((a, b) => byCodeUnit(a[0], b[0]) || byCodeUnit(a[1], b[1]));
-  return pairs
-    .filter(([name, value], i) => name !== pairs[i - 1]?.[0] || value !== pairs[i - 1]?.[1])
-    .map(([name, value]) => name + value)
-    .join('');
-}
-
 export const twilio: Scheme<Buffer> = {
   name: 'twilio',
   signatureHeaders: [SIGNATURE],
   requires: ['url'],
   key: textKey,
+  dialect: {
+    sample: (type, data) => ({ EventType: type, ...data }),
+    sendsId: true,
+    covers: 'values',
+    address: (url, body) =>
+      promisedHash(url) === undefined && isRecord(tryParseJson(body))
+        ? `${url}${url.includes('?') ? '&' : '?'}bodySHA256=${sha256Hex(body)}`
+        : url,
+  },
 
   verify({ headers, body, url }, keys) {
     if (!url) throw invalidOptions('The twilio scheme needs url: the address that Twilio calls.');
@@ -78,7 +72,7 @@ export const twilio: Scheme<Buffer> = {
     if (hash !== undefined && hash !== sha256Hex(body)) {
       throw mismatch("The body's hash is not the bodySHA256 in the URL.");
     }
-    const fields = Buffer.from(hash === undefined ? signedFields(body) : '');
+    const fields = Buffer.from(hash === undefined ? sortedFields(body) : '');
     const matches = (spelling: string) =>
       hmacMatches(keys, [spelling, fields], [signature], algorithm);
     if (spellings(url).some(matches)) return undefined;
@@ -104,7 +98,7 @@ export const twilio: Scheme<Buffer> = {
     if (hash === undefined) {
       const form = isRecord(payload) ? writeForm(payload) : body;
       return {
-        headers: { ...headersFor(signedFields(form)), 'content-type': FORM_TYPE },
+        headers: { ...headersFor(sortedFields(form)), 'content-type': FORM_TYPE },
         body: form,
       };
     }

@@ -36,8 +36,14 @@ export function keysOf(scheme: Scheme, secret: unknown): unknown[] {
   return secretsOf(secret).map((entry) => scheme.key(entry));
 }
 
+/** For a scheme that finds its own keys. A secret that was ignored would seem to be checked. */
+export function refuseSecret(scheme: Scheme, secret: unknown): void {
+  if (secret === undefined) return;
+  throw invalidOptions(`The ${scheme.name} scheme finds its own keys. Leave the secret out.`);
+}
+
 /**
- * A new secret of 256 random bits, as `whsec_` and base64. It suits every scheme that uses an HMAC.
+ * A new secret of 256 random bits, as `whsec_` and base64. It suits every HMAC scheme but `adyen`.
  *
  * @example
  * const secret = generateSecret();

@@ -11,7 +11,7 @@ export interface SignOptions extends SignatureOptions {
   body: unknown;
   /** For a scheme that sends the id beside the payload. Default: a random one. */
   id?: string;
-  /** For a scheme that sends the type in a header (`github`, `shopify`). */
+  /** For a scheme that sends the type in a header (such as `github`). */
   type?: string;
 }
 

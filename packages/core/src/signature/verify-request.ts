@@ -1,12 +1,13 @@
-import { WebhookError } from '../errors.js';
+import { invalidOptions, WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import { SCHEMES } from '../schemes/registry.js';
-import type { Scheme, SchemeRequest } from '../schemes/scheme.js';
+import type { Scheme, SchemeRequest, SigningTime } from '../schemes/scheme.js';
 import { sha256Hex } from '../schemes/shared/digest.js';
 import { missing } from '../schemes/shared/failures.js';
 import { usableId, usableType } from '../schemes/shared/fields.js';
 import { hasHeader } from '../schemes/shared/headers.js';
 import { parseJson, stringifyJson } from '../schemes/shared/json.js';
+import { eventHeaders } from './event-headers.js';
 import { checkWindow } from './window.js';
 
 export { usableId };
@@ -27,13 +28,6 @@ type RequestHeaders = SchemeRequest['headers'];
 
 // GitHub and Meta send a SHA-1 signature beside the one that is checked.
 const SHA1_HEADER = 'x-hub-signature';
-const CREDENTIAL_HEADERS = new Set([
-  'authorization',
-  'proxy-authorization',
-  'cookie',
-  'set-cookie',
-  SHA1_HEADER,
-]);
 
 /** Whether the body is worth reading. It always is if the signature is in there. */
 export function hasSignature({ signatureHeaders }: Scheme, headers: RequestHeaders): boolean {
@@ -54,27 +48,32 @@ export function missingSignature(scheme: Scheme, headers: RequestHeaders): Webho
   return missing(`The request has no ${wanted} header.${otherSchemeHint(scheme, headers)}`);
 }
 
-function eventHeaders(scheme: Scheme, headers: RequestHeaders): Record<string, string> {
-  const kept: Record<string, string> = {};
-  for (const name of Object.keys(headers)) {
-    const value = headers[name];
-    if (value === undefined || CREDENTIAL_HEADERS.has(name)) continue;
-    if (scheme.signatureHeaders.includes(name)) continue;
-    kept[name] = Array.isArray(value) ? value.join(', ') : value;
-  }
-  return kept;
-}
-
 /** Checks the signature, then the window, and only then builds the payload. */
 export function verifyRequest(
-  { scheme, toleranceSeconds, now: clock }: Verifier,
+  verifier: Verifier,
   keys: readonly unknown[],
   request: SchemeRequest,
 ): Verified {
-  const { headers, body } = request;
-  if (!hasSignature(scheme, headers)) throw missingSignature(scheme, headers);
+  const { scheme } = verifier;
+  if (!hasSignature(scheme, request.headers)) throw missingSignature(scheme, request.headers);
+  return eventOf(verifier, request, scheme.verify(request, keys));
+}
 
-  const time = scheme.verify(request, keys);
+/** As `verifyRequest`, for a scheme that finds its own keys. */
+export async function verifyKeyless(verifier: Verifier, request: SchemeRequest): Promise<Verified> {
+  const { scheme, toleranceSeconds, now } = verifier;
+  if (!scheme.verifyAsync) throw invalidOptions(`The ${scheme.name} scheme needs a secret.`);
+  if (!hasSignature(scheme, request.headers)) throw missingSignature(scheme, request.headers);
+  const time = await scheme.verifyAsync(request, { now: now(), toleranceSeconds });
+  return eventOf(verifier, request, time);
+}
+
+function eventOf(
+  { scheme, toleranceSeconds, now: clock }: Verifier,
+  request: SchemeRequest,
+  time: SigningTime | undefined,
+): Verified {
+  const { headers, body } = request;
   const now = clock();
   const signedAt =
     time === undefined ? undefined : checkWindow(time, now, toleranceSeconds, scheme.graceSeconds);

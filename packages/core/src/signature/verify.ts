@@ -4,8 +4,8 @@ import { isRecord } from '../options/checks.js';
 import { resolveScheme, type SchemeName } from '../schemes/registry.js';
 import type { Scheme, SchemeRequest } from '../schemes/scheme.js';
 import { bytesOf, type RawBody } from './bytes.js';
-import { keysOf, type Secret } from './secrets.js';
-import { verifyRequest } from './verify-request.js';
+import { keysOf, refuseSecret, type Secret } from './secrets.js';
+import { type Verifier, verifyKeyless, verifyRequest } from './verify-request.js';
 import { resolveClock, resolveTolerance } from './window.js';
 
 /** What `verify` and `sign` both take. */
@@ -13,7 +13,7 @@ export interface SignatureOptions {
   /** Default `'tmailr'`. */
   scheme?: SchemeName | Scheme;
   secret: Secret;
-  /** The whole public address with its query, for a scheme that signs it (`twilio`). */
+  /** The whole public address with its query, for a scheme that signs it (such as `twilio`). */
   url?: string;
   /** Unix milliseconds, or a function that returns them. Default `Date.now`. */
   now?: number | (() => number);
@@ -30,8 +30,13 @@ export interface VerifyOptions extends SignatureOptions {
   toleranceSeconds?: number;
 }
 
+export interface VerifyAsyncOptions extends Omit<VerifyOptions, 'secret'> {
+  /** Left out for a scheme that finds its own keys. */
+  secret?: Secret;
+}
+
 /** Resolves the scheme of a `verify` or `sign` call, and checks that it has what it needs. */
-export function schemeFor(options: SignatureOptions): Scheme {
+export function schemeFor(options: Omit<SignatureOptions, 'secret'>): Scheme {
   if (!isRecord(options)) throw invalidOptions('Pass one object of options, with secret and body.');
   const scheme = resolveScheme(options.scheme);
   const { url } = options;
@@ -67,6 +72,20 @@ function normalised(headers: unknown): SchemeRequest['headers'] {
   return result;
 }
 
+function verifierFor(scheme: Scheme, options: VerifyAsyncOptions): Verifier {
+  const toleranceSeconds = resolveTolerance(options.toleranceSeconds);
+  return { scheme, toleranceSeconds, now: resolveClock(options.now) };
+}
+
+function requestOf(options: VerifyAsyncOptions): SchemeRequest {
+  const headers = normalised(options.headers);
+  const body = bytesOf(options.body);
+  if (body) return { headers, body, url: options.url };
+  throw new WebhookError('raw_body_unavailable', 'The raw body is needed, not a parsed one.', {
+    hint: 'Pass the bytes or text that arrived. Serialising a parsed body does not restore them.',
+  });
+}
+
 /**
  * Returns the event of a signed request, or throws a `WebhookError`. It does not deduplicate,
  * and does not check the payload's shape: `Payload` is your own claim.
@@ -76,17 +95,28 @@ function normalised(headers: unknown): SchemeRequest['headers'] {
  */
 export function verify<Payload = unknown>(options: VerifyOptions): WebhookEvent<string, Payload> {
   const scheme = schemeFor(options);
-  const keys = keysOf(scheme, options.secret);
-  const toleranceSeconds = resolveTolerance(options.toleranceSeconds);
-  const now = resolveClock(options.now);
-  const headers = normalised(options.headers);
-  const body = bytesOf(options.body);
-  if (!body) {
-    throw new WebhookError('raw_body_unavailable', 'The raw body is needed, not a parsed one.', {
-      hint: 'Pass the bytes or text that arrived. Serialising a parsed body does not restore them.',
-    });
+  if (scheme.verifyAsync) {
+    throw invalidOptions(
+      `The ${scheme.name} scheme may have to fetch its keys, and verify() is synchronous. Use verifyAsync().`,
+    );
   }
-  const request = { headers, body, url: options.url };
-  const { event } = verifyRequest({ scheme, toleranceSeconds, now }, keys, request);
+  const keys = keysOf(scheme, options.secret);
+  const { event } = verifyRequest(verifierFor(scheme, options), keys, requestOf(options));
+  return event as WebhookEvent<string, Payload>;
+}
+
+/**
+ * As `verify`, and also for a scheme that fetches its keys. Make that scheme once, since it keeps them.
+ *
+ * @example
+ * const event = await verifyAsync({ scheme: paypal, headers: req.headers, body: rawBody });
+ */
+export async function verifyAsync<Payload = unknown>(
+  options: VerifyAsyncOptions,
+): Promise<WebhookEvent<string, Payload>> {
+  const scheme = schemeFor(options);
+  if (!scheme.verifyAsync) return verify(options as VerifyOptions);
+  refuseSecret(scheme, options.secret);
+  const { event } = await verifyKeyless(verifierFor(scheme, options), requestOf(options));
   return event as WebhookEvent<string, Payload>;
 }

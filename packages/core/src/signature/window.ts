@@ -45,6 +45,10 @@ export function checkWindow(
   const signedAt = precise ? time.milliseconds : time.seconds * 1000;
   const age = precise ? (now - signedAt) / 1000 : Math.floor(now / 1000) - time.seconds;
   const oldest = toleranceSeconds + graceSeconds;
+  if (!precise && time.expires !== undefined && now / 1000 > time.expires) {
+    const hint = 'The request was delayed or replayed, or one of the two clocks is off.';
+    throw new WebhookError('timestamp_too_old', 'The signature has expired.', { hint });
+  }
   // Written as the passing case, so that NaN fails.
   if (age >= -toleranceSeconds && age <= oldest) return new Date(signedAt);
 

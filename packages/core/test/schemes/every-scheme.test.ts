@@ -1,5 +1,16 @@
 import { SCHEMES } from '@tmailr-webhook/core/internal';
-import { check, delivery, hint, NAMES, newKeys, NOW, SAMPLES, sha256, verdict } from './senders.js';
+import {
+  check,
+  delivery,
+  hint,
+  NAMES,
+  namesBut,
+  newKeys,
+  NOW,
+  SAMPLES,
+  sha256,
+  verdict,
+} from './senders.js';
 
 const GRACE = {
   tmailr: 0,
@@ -11,8 +22,16 @@ const GRACE = {
   mailgun: 28_800,
   discord: 600,
   linear: 28_800,
+  resend: 0,
+  clerk: 0,
+  polar: 0,
+  gitlab: 0,
+  workos: 0,
+  qstash: 0,
+  hubspot: 0,
+  zoom: 5400,
 };
-const WITH_HEADER = NAMES.filter((name) => name !== 'mailgun');
+const WITH_HEADER = namesBut('mailgun', 'microsoftGraph', 'adyen');
 
 function withSignature(scheme, change) {
   const request = delivery(scheme);
@@ -129,6 +148,9 @@ describe.each([
   ['slack', 'x-slack-request-timestamp'],
   ['sendgrid', 'x-twilio-email-event-webhook-timestamp'],
   ['discord', 'x-signature-timestamp'],
+  ['resend', 'svix-timestamp'],
+  ['hubspot', 'x-hubspot-request-timestamp'],
+  ['zoom', 'x-zm-request-timestamp'],
 ])('the timestamp header of %s', (scheme, name) => {
   const request = delivery(scheme);
   const at = (t) => verdict({ ...request, headers: { ...request.headers, [name]: t } });
@@ -142,7 +164,18 @@ describe.each([
   });
 });
 
-test.each(NAMES.filter((name) => !['slack', 'twilio', 'mailgun', 'linear'].includes(name)))(
+const OWN_BODIES = [
+  'slack',
+  'twilio',
+  'mailgun',
+  'linear',
+  'mailtrap',
+  'mandrill',
+  'qstash',
+  'microsoftGraph',
+];
+
+test.each(namesBut(...OWN_BODIES, 'hubspot', 'woocommerce'))(
   '%s refuses a signed body that is not JSON, and finds no fields in one that is not an object',
   (scheme) => {
     for (const body of ['', 'a=1', '{"id":']) {

@@ -1,6 +1,6 @@
-import { SCHEMES } from '@tmailr-webhook/core/internal';
+import { SCHEMES, splitEvent } from '@tmailr-webhook/core/internal';
 import fc from 'fast-check';
-import { check, delivery, mac, NAMES, T, verdict } from './senders.js';
+import { check, delivery, mac, NAMES, namesBut, T, TOKENS, verdict } from './senders.js';
 
 const RUNS = { seed: 20_240, numRuns: 150 };
 const REFUSAL = /^(missing_signature|malformed_signature|signature_mismatch|body_too_large)$/;
@@ -8,6 +8,7 @@ const REFUSAL = /^(missing_signature|malformed_signature|signature_mismatch|body
 const token = fc.constantFrom(
   ...['t=', 'ts=', 'v1=', 'h1=', 'v0=', 'v1,', 'v1a,', 'sha256=', ',', ';', ' ', '=', `${T}`],
   ...['0'.repeat(64), `${'A'.repeat(43)}=`, `${'A'.repeat(86)}==`, '\u0000', 'é'],
+  ...['Basic ', 'Bearer ', '.', 'e30'],
 );
 const headerValue = fc.oneof(
   fc.string({ unit: 'binary' }),
@@ -17,6 +18,8 @@ const headerValue = fc.oneof(
 );
 const fieldName = fc.constantFrom(
   ...['id', 'type', 'event', 'payload', 'signature', 'timestamp', 'token', 'webhookTimestamp'],
+  ...['events', 'value', 'clientState', 'mandrill_events', 'notificationItems', 'attemptNumber'],
+  ...['NotificationRequestItem', 'additionalData', 'hmacSignature', 'amount', 'meta', 'update_id'],
   ...['__proto__', 'constructor', 'toString'],
 );
 const object = fc.object({ key: fieldName, maxDepth: 2 }).map((value) => JSON.stringify(value));
@@ -27,8 +30,41 @@ const anyBody = fc.oneof(
   fc.array(fc.tuple(fieldName, fc.string())).map((pairs) => String(new URLSearchParams(pairs))),
 );
 
+const items = fc.array(fc.oneof(fc.object({ key: fieldName, maxDepth: 1 }), fc.jsonValue()), {
+  minLength: 1,
+  maxLength: 3,
+});
+const unstamped = object.filter((text) => !text.includes('webhookTimestamp'));
+const plain = fc.oneof(fc.string(), fc.integer(), fc.boolean(), fc.constant(null));
+const adyenItem = fc.dictionary(
+  fc.constantFrom('eventCode', 'pspReference', 'success', 'amount', '__proto__'),
+  plain,
+);
+/** For the schemes that sign only some bodies, or that look further into some. */
+const SIGNABLE = {
+  mailgun: unstamped,
+  linear: unstamped,
+  microsoftGraph: items.map((value) => ({ value })),
+  hubspot: fc.oneof(anyBody, items),
+  mandrill: fc.oneof(anyBody, items),
+  mailtrap: fc.oneof(
+    anyBody,
+    items.map((list) => list.map((item) => JSON.stringify(item)).join('\r\n')),
+  ),
+  adyen: fc.oneof(
+    fc.json(),
+    fc
+      .array(adyenItem, { minLength: 1 })
+      .map((list) => ({
+        notificationItems: list.map((item) => ({ NotificationRequestItem: item })),
+      })),
+  ),
+};
+
 describe.each(NAMES)('%s', (scheme) => {
   const request = delivery(scheme);
+  // The right token passes with any body, so these start from another.
+  if (TOKENS.includes(scheme)) request.secret += '0';
   const names = [...Object.keys(request.headers), ...SCHEMES[scheme].signatureHeaders, '__proto__'];
 
   test('refuses arbitrary headers and bodies with a WebhookError', () => {
@@ -42,14 +78,15 @@ describe.each(NAMES)('%s', (scheme) => {
   });
 
   test('makes of any signed body an event that survives JSON, or invalid_payload', () => {
-    const bodies = ['mailgun', 'linear'].includes(scheme)
-      ? object.filter((text) => !text.includes('webhookTimestamp'))
-      : anyBody;
+    const bodies = SIGNABLE[scheme] ?? anyBody;
     const property = fc.property(bodies, (body) => {
       const signed = delivery(scheme, { body });
       if (verdict(signed) === 'invalid_payload') return;
-      const { id, type, payload, rawBody } = check(signed);
-      expect([id.trim() !== '', typeof type]).toEqual([true, 'string']);
+      const event = check(signed);
+      const { payload, rawBody } = event;
+      for (const { id, type } of [event, ...(splitEvent(SCHEMES[scheme], event, signed) ?? [])]) {
+        expect([id.trim() !== '', typeof type]).toEqual([true, 'string']);
+      }
       expect(rawBody.equals(signed.body)).toBe(true);
       expect(JSON.stringify(JSON.parse(JSON.stringify(payload)))).toBe(JSON.stringify(payload));
     });
@@ -74,8 +111,8 @@ describe.each(NAMES)('%s', (scheme) => {
   });
 });
 
-// Mailgun does not sign its body, and Twilio signs a form's fields rather than its bytes.
-test.each(NAMES.filter((name) => !['mailgun', 'twilio'].includes(name)))(
+// The others do not sign their body, or sign a form's fields rather than its bytes.
+test.each(namesBut('mailgun', 'microsoftGraph', 'twilio', 'mandrill', ...TOKENS))(
   '%s notices any changed byte',
   (scheme) => {
     const flip = fc.integer({ min: 1, max: 255 });

@@ -1,4 +1,5 @@
 import { generateSecret, sign, verify, WebhookError } from '@tmailr-webhook/core';
+import { dialectOf, SCHEMES } from '@tmailr-webhook/core/internal';
 import { createHash, createHmac, generateKeyPairSync } from 'node:crypto';
 
 export const T = 1_700_000_000;
@@ -38,14 +39,28 @@ export function ecPair(namedCurve = 'P-256') {
 export function newKeys(scheme) {
   if (scheme === 'sendgrid') return ecPair();
   if (scheme === 'discord') return ed25519Pair('hex');
-  const secret = generateSecret();
+  const secret = dialectOf(SCHEMES[scheme]).newSecret?.() ?? generateSecret();
   return { secret, signWith: secret };
 }
 
 const text = 'Grüße 👋';
 const linearBody = { type: 'Issue', text };
+const mailEvent = { event: 'open', event_id: 'e_1', text };
+const mandrillItems = [{ event: 'open', _id: 'm_1', text }];
+const graphItem = { changeType: 'created', resourceData: { '@odata.etag': 'W/1' }, text };
+const adyenItem = {
+  eventCode: 'REFUND',
+  pspReference: 'P1',
+  success: 'true',
+  merchantReference: text,
+};
+const hubspotItem = { eventId: 1, subscriptionType: 'contact.creation', text };
+const hashOf = (value) => sha256(JSON.stringify(value));
 
-/** For each scheme: a typical body, and the event it gives when signed with id `d_1` and type `t`. */
+/**
+ * For each scheme: a typical body, and the event it gives when signed with id `d_1` and type `t`.
+ * With no `id`, it is the body's hash. `item` is the event that background mode splits from it.
+ */
 export const SAMPLES = {
   tmailr: { body: { id: 'e_1', type: 'mail', text }, id: 'e_1', type: 'mail' },
   hmac: { body: { event_id: 'e_1', event: 'mail', text }, id: 'e_1', type: 'mail' },
@@ -59,7 +74,12 @@ export const SAMPLES = {
     type: 'message',
   },
   paddle: { body: { event_id: 'e_1', event_type: 'paid', text }, id: 'e_1', type: 'paid' },
-  sendgrid: { body: [{ sg_event_id: 'e_1', event: 'open', text }], id: undefined, type: '' },
+  sendgrid: {
+    body: [{ sg_event_id: 'e_1', event: 'open', text }],
+    id: undefined,
+    type: '',
+    item: { id: 'e_1', type: 'open', payload: { sg_event_id: 'e_1', event: 'open', text } },
+  },
   mailgun: { body: { 'event-data': { id: 'e_1', event: 'opened' } }, id: 'd_1', type: 'opened' },
   twilio: { body: { MessageStatus: 'sent', Body: text }, id: 'd_1', type: 'sent' },
   discord: {
@@ -69,9 +89,58 @@ export const SAMPLES = {
   },
   linear: { body: linearBody, id: sha256(JSON.stringify(linearBody)), type: 'Issue' },
   meta: { body: { id: 'e_1', object: 'page', entry: [{ text }, {}] }, id: undefined, type: 'page' },
+  resend: { body: { type: 'email.sent', text }, id: 'd_1', type: 'email.sent' },
+  postmark: { body: { RecordType: 'Open', MessageID: 'm_1', text }, id: 'd_1', type: 'Open' },
+  mailtrap: {
+    body: { events: [mailEvent] },
+    type: '',
+    item: { id: 'e_1', type: 'open', payload: mailEvent },
+  },
+  mailersend: { body: { type: 'activity.sent', data: { id: 'm_1', text } }, type: 'activity.sent' },
+  mandrill: {
+    body: mandrillItems,
+    id: hashOf(mandrillItems),
+    type: '',
+    item: { id: `${hashOf(mandrillItems)}:0`, type: 'open', payload: mandrillItems[0] },
+  },
+  microsoftGraph: {
+    body: { value: [graphItem] },
+    type: '',
+    item: { id: hashOf(graphItem), type: 'created', payload: graphItem },
+  },
+  square: { body: { event_id: 'e_1', type: 'paid', text }, id: 'e_1', type: 'paid' },
+  adyen: {
+    body: { notificationItems: [{ NotificationRequestItem: adyenItem }] },
+    id: 'REFUND:P1:true',
+    type: 'REFUND',
+    item: { id: 'REFUND:P1:true', type: 'REFUND', payload: adyenItem },
+  },
+  razorpay: { body: { event: 'paid', text }, id: 'd_1', type: 'paid' },
+  paystack: { body: { event: 'paid', data: { id: 1, text } }, type: 'paid' },
+  lemonSqueezy: { body: { meta: { event_name: 'paid' }, data: { id: '1', text } }, type: 'paid' },
+  polar: { body: { type: 'order.paid', text }, id: 'd_1', type: 'order.paid' },
+  woocommerce: { body: { id: 1, text }, id: `t:${hashOf({ id: 1, text })}`, type: 't' },
+  gitlab: { body: { object_kind: 'push', text }, id: 'd_1', type: 'push' },
+  vercel: { body: { id: 'e_1', type: 'deployed', text }, id: 'e_1', type: 'deployed' },
+  clerk: { body: { type: 'user.created', text }, id: 'd_1', type: 'user.created' },
+  workos: { body: { id: 'e_1', event: 'user.created', text }, id: 'e_1', type: 'user.created' },
+  qstash: { body: { id: 'e_1', type: 'job', text }, id: 'd_1', type: '' },
+  hubspot: {
+    body: [{ ...hubspotItem, attemptNumber: 0 }],
+    id: hashOf([hubspotItem]),
+    type: '',
+    item: { id: hashOf(hubspotItem), type: 'contact.creation', payload: hubspotItem },
+  },
+  zoom: { body: { event: 'meeting.started', text }, type: 'meeting.started' },
+  telegram: { body: { update_id: 7, message: { text } }, id: '7', type: 'message' },
+  basicAuth: { body: { id: 'e_1', type: 'mail', text }, id: 'e_1', type: 'mail' },
+  token: { body: { id: 'e_1', type: 'mail', text }, id: 'e_1', type: 'mail' },
 };
 
 export const NAMES = Object.keys(SAMPLES);
+/** These send the secret itself in a header, and sign nothing. */
+export const TOKENS = ['postmark', 'telegram', 'basicAuth', 'token'];
+export const namesBut = (...others) => NAMES.filter((name) => !others.includes(name));
 const KEYS = Object.fromEntries(NAMES.map((name) => [name, newKeys(name)]));
 
 /** A signed sample, as the options of `verify`. `changes` go to `sign`. */

@@ -4,7 +4,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 // Each vector's `oracle` names the vendor SDK, or openssl, that confirmed its signature.
-const vectors = JSON.parse(readFileSync(join(__dirname, 'fixtures/signatures.json'), 'utf8'));
+// It is `none` where the check is a plain comparison.
+const vectors = ['signatures.json', 'more-signatures.json'].flatMap((file) =>
+  JSON.parse(readFileSync(join(__dirname, 'fixtures', file), 'utf8')),
+);
 
 const check = ({ scheme, secret, headers, bodyBase64, url, nowMs }) =>
   verify({ scheme, secret, headers, body: Buffer.from(bodyBase64, 'base64'), url, now: nowMs });
@@ -19,7 +22,21 @@ test.each(vectors.filter(({ valid }) => !valid))('$scheme refuses: $name', (vect
   expect(() => check(vector)).not.toThrow(expect.objectContaining({ code: 'invalid_options' }));
 });
 
-test.each(Object.keys(SCHEMES))('%s has vectors of both verdicts', (name) => {
-  const verdicts = vectors.filter(({ scheme }) => scheme === name).map(({ valid }) => valid);
-  expect(new Set(verdicts)).toEqual(new Set([true, false]));
+// These are Standard Webhooks under other names.
+const ON_SVIX = ['resend', 'clerk'];
+
+test.each(ON_SVIX)('%s gives the verdicts of standardWebhooks', (scheme) => {
+  for (const vector of vectors.filter((each) => each.scheme === 'standardWebhooks')) {
+    const run = () => check({ ...vector, scheme });
+    if (vector.valid) expect(run()).toMatchObject({ id: vector.id, type: vector.type });
+    else expect(run).toThrow(WebhookError);
+  }
 });
+
+test.each(Object.keys(SCHEMES).filter((name) => !ON_SVIX.includes(name)))(
+  '%s has vectors of both verdicts',
+  (name) => {
+    const verdicts = vectors.filter(({ scheme }) => scheme === name).map(({ valid }) => valid);
+    expect(new Set(verdicts)).toEqual(new Set([true, false]));
+  },
+);

@@ -1,4 +1,7 @@
-import { createPrivateKey, createPublicKey, type KeyObject } from 'node:crypto';
+import { createPrivateKey, createPublicKey, type KeyObject, verify } from 'node:crypto';
+import { invalidOptions } from '../../errors.js';
+import { decode } from './encoding.js';
+import { mismatch } from './failures.js';
 
 const ED25519_KEY_BYTES = 32;
 /** The PKCS #8 bytes that precede an Ed25519 seed (RFC 8410). */
@@ -45,4 +48,22 @@ export function p256PublicKey(text: string): KeyObject | undefined {
   if (p256Keys.size >= MAX_REMEMBERED_KEYS) p256Keys.clear();
   p256Keys.set(text, key);
   return key;
+}
+
+/** For `sign`, where the receiver fetches the public half. */
+export function pemPrivateKey(scheme: string, pem: string | Buffer): KeyObject {
+  try {
+    return createPrivateKey(pem);
+  } catch {
+    throw invalidOptions(`To sign as ${scheme}, the secret must be a private key in PEM.`);
+  }
+}
+
+/** Throws `signature_mismatch` unless `signature` is the key's RSA signature, in base64. */
+export function checkRsa(key: KeyObject, digest: string, text: string, signature: string): void {
+  const bytes = decode(signature, 'base64');
+  const isRsa = key.asymmetricKeyType === 'rsa';
+  if (!bytes) throw mismatch('The signature is not written in base64.');
+  if (isRsa && verify(digest, Buffer.from(text), key, bytes)) return;
+  throw mismatch("Either the scheme's options are not this webhook's, or the request was changed.");
 }

@@ -1,10 +1,24 @@
 import { createHmac, hash, timingSafeEqual } from 'node:crypto';
+import { decode, ENCODINGS } from './encoding.js';
 
 /** What a signature covers, in order. Text counts as its UTF-8 bytes. */
 export type Signed = readonly (string | Buffer)[];
 
 export function sha256Hex(data: string | Buffer): string {
   return hash('sha256', data);
+}
+
+/** Whether a token's claim is the body's SHA-256, in hex or in either base64, padded or not. */
+export function isHashOf(claim: unknown, body: Buffer): boolean {
+  if (typeof claim !== 'string') return false;
+  const digest = hash('sha256', body, 'buffer');
+  return ENCODINGS.some((encoding) => decode(claim, encoding)?.equals(digest));
+}
+
+/** Compares digests, so that the time taken gives away neither the token nor its length. */
+export function isOneOf(offered: string | Buffer, tokens: readonly (string | Buffer)[]): boolean {
+  const digest = hash('sha256', offered, 'buffer');
+  return tokens.some((token) => timingSafeEqual(digest, hash('sha256', token, 'buffer')));
 }
 
 /** A text secret is its UTF-8 bytes, even if it looks like hex or base64. */

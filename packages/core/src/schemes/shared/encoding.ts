@@ -1,4 +1,5 @@
 export type Encoding = 'hex' | 'base64' | 'base64url';
+export const ENCODINGS: readonly Encoding[] = ['hex', 'base64', 'base64url'];
 
 /**
  * The bytes of `text`, or `undefined` unless it is exactly how they are written.

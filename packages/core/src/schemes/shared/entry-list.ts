@@ -1,33 +1,37 @@
-import type { Scheme } from '../scheme.js';
 import { checkHmac } from './check-hmac.js';
 import { hmacOf, textKey } from './digest.js';
 import { malformed } from './failures.js';
 import { header, labelled } from './headers.js';
-import { readSeconds, writeSeconds } from './timestamp.js';
+import type { Signing } from './provider.js';
+import { readTime, type TimeUnit, writeTime } from './timestamp.js';
 
+/** The defaults are those of a header that reads `t=1700000000,v1=abc,v1=def`. */
 interface EntryListFormat {
   header: string;
-  separator: string;
-  timeLabel: string;
-  signatureLabel: string;
+  separator?: string;
+  timeLabel?: string;
+  unit?: TimeUnit;
+  signatureLabel?: string;
   /** What stands between the timestamp and the body in the signed bytes. */
-  joiner: string;
+  joiner?: string;
   secretPrefix?: string;
 }
 
-/** The signing half of a scheme whose one header reads like `t=1700000000,v1=abc,v1=def`. */
+/** One header holds the time, and an HMAC-SHA256 in hex for each of the sender's secrets. */
 export function entryList({
   header: name,
-  separator,
-  timeLabel,
-  signatureLabel,
-  joiner,
+  separator = ',',
+  timeLabel = 't=',
+  unit,
+  signatureLabel = 'v1=',
+  joiner = '.',
   secretPrefix,
-}: EntryListFormat): Omit<Scheme<Buffer>, 'name' | 'identify'> {
+}: EntryListFormat): Signing<Buffer> {
   const timeSource = `The ${timeLabel} entry of ${name}`;
   return {
     signatureHeaders: [name],
     key: textKey,
+    dialect: { signsTime: true, entries: { separator, label: signatureLabel } },
 
     verify({ headers, body }, keys) {
       const entries = header(headers, name).split(separator);
@@ -38,13 +42,13 @@ export function entryList({
           `${name} needs exactly one ${timeLabel} and at least one ${signatureLabel}.`,
         );
       }
-      const time = readSeconds(t, timeSource);
+      const time = readTime(t, timeSource, unit);
       checkHmac(keys, [t + joiner, body], offered, { encoding: 'hex', secretPrefix });
       return time;
     },
 
     sign({ body, secrets, now }) {
-      const t = writeSeconds(now);
+      const t = writeTime(now, unit);
       const signatures = secrets.map(
         (secret) => signatureLabel + hmacOf(secret, [t + joiner, body]).toString('hex'),
       );

@@ -1,3 +1,4 @@
+import { WebhookError } from '../../errors.js';
 import { textOf } from './json.js';
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';
@@ -6,7 +7,7 @@ export const FORM_TYPE = 'application/x-www-form-urlencoded';
 export type Fields = Record<string, string | string[]>;
 
 /** Decoded names and values, in the order sent. */
-export function formPairs(body: Buffer): [name: string, value: string][] {
+function formPairs(body: Buffer): [name: string, value: string][] {
   // URLSearchParams would drop a leading `?`, which in a body is part of the first name.
   return [...new URLSearchParams(`&${textOf(body)}`)];
 }
@@ -32,4 +33,21 @@ export function writeForm(fields: Record<string, unknown>): Buffer {
     }
   }
   return Buffer.from(form.toString());
+}
+
+/** Fields are sorted before anything is known of the sender, so their number is bounded. */
+const MAX_FIELDS = 10_000;
+
+const byCodeUnit = (a: string, b: string) => (a < b ? -1 : Number(a > b));
+
+/** Each distinct pair once, ordered by name and then by value. */
+export function sortedFields(body: Buffer): string {
+  if (body.toString('latin1').split('&', MAX_FIELDS + 1).length > MAX_FIELDS) {
+    throw new WebhookError('body_too_large', `The form has more than ${MAX_FIELDS} fields.`);
+  }
+  const pairs = formPairs(body).sort((a, b) => byCodeUnit(a[0], b[0]) || byCodeUnit(a[1], b[1]));
+  return pairs
+    .filter(([name, value], i) => name !== pairs[i - 1]?.[0] || value !== pairs[i - 1]?.[1])
+    .map(([name, value]) => name + value)
+    .join('');
 }

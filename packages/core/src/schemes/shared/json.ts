@@ -1,4 +1,5 @@
 import { WebhookError } from '../../errors.js';
+import { sha256Hex } from './digest.js';
 
 // TextDecoder drops a leading byte order mark.
 const utf8 = new TextDecoder();
@@ -22,6 +23,11 @@ export function stringifyJson(value: unknown): string {
   } catch {
     throw new WebhookError('invalid_payload', 'The body is nested too deeply.');
   }
+}
+
+/** The id of an event that has none of its own, where a retry may come in other bytes. */
+export function jsonHash(value: unknown): string {
+  return sha256Hex(stringifyJson(value));
 }
 
 /** `undefined` if the body is not JSON. */

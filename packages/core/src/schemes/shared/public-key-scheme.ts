@@ -1,10 +1,11 @@
 import { sign, verify, type KeyObject } from 'node:crypto';
 import { invalidOptions } from '../../errors.js';
-import type { Scheme } from '../scheme.js';
+import type { KeyPair } from '../dialect.js';
+import type { Signing } from './provider.js';
 import { decode, type Encoding } from './encoding.js';
 import { mismatch } from './failures.js';
 import { header } from './headers.js';
-import { readSeconds, writeSeconds } from './timestamp.js';
+import { readTime, writeTime } from './timestamp.js';
 
 interface KeyForm {
   read(text: string): KeyObject | undefined;
@@ -20,6 +21,7 @@ interface PublicKeyFormat {
   encoding: Encoding;
   publicKey: KeyForm;
   privateKey: KeyForm;
+  newKeyPair: () => KeyPair;
 }
 
 function load(form: KeyForm, secret: string | Buffer): KeyObject {
@@ -29,18 +31,17 @@ function load(form: KeyForm, secret: string | Buffer): KeyObject {
 }
 
 /** The signing half of a scheme that signs its timestamp and body with a private key. */
-export function publicKeyScheme(
-  format: PublicKeyFormat,
-): Omit<Scheme<KeyObject>, 'name' | 'identify'> {
+export function publicKeyScheme(format: PublicKeyFormat): Signing<KeyObject> {
   const { header: name, timestampHeader, digest, encoding } = format;
   const signed = (t: string, body: Buffer) => Buffer.concat([Buffer.from(t), body]);
   return {
     signatureHeaders: [name],
     key: (secret) => load(format.publicKey, secret),
+    dialect: { signsTime: true, newKeyPair: format.newKeyPair },
 
     verify({ headers, body }, keys) {
       const t = header(headers, timestampHeader);
-      const time = readSeconds(t, timestampHeader);
+      const time = readTime(t, timestampHeader);
       const signature = decode(header(headers, name), encoding);
       if (!signature) throw mismatch(`The signature is not written in ${encoding}.`);
       const data = signed(t, body);
@@ -51,7 +52,7 @@ export function publicKeyScheme(
     },
 
     sign({ body, secrets: [secret], now }) {
-      const t = writeSeconds(now);
+      const t = writeTime(now);
       const signature = sign(digest, signed(t, body), load(format.privateKey, secret));
       return { headers: { [name]: signature.toString(encoding), [timestampHeader]: t }, body };
     },

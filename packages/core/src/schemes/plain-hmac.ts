@@ -1,0 +1,74 @@
+// The providers that need no code: how each signs, and where its id and type are.
+import type { Scheme } from './scheme.js';
+import { entryList } from './shared/entry-list.js';
+import { headerHmac } from './shared/header-hmac.js';
+import { provider } from './shared/provider.js';
+
+export const stripe: Scheme<Buffer> = provider({
+  name: 'stripe',
+  signing: entryList({ header: 'stripe-signature', secretPrefix: 'whsec_' }),
+  id: 'id',
+  type: 'type',
+});
+
+export const paddle: Scheme<Buffer> = provider({
+  name: 'paddle',
+  signing: entryList({
+    header: 'paddle-signature',
+    separator: ';',
+    timeLabel: 'ts=',
+    signatureLabel: 'h1=',
+    joiner: ':',
+  }),
+  id: 'event_id',
+  type: 'event_type',
+});
+
+export const square: Scheme<Buffer> = provider({
+  name: 'square',
+  signing: headerHmac({
+    header: 'x-square-hmacsha256-signature',
+    encoding: 'base64',
+    signsUrl: true,
+    signed: ({ url, body }) => [url, body],
+  }),
+  id: 'event_id',
+  type: 'type',
+});
+
+export const razorpay: Scheme<Buffer> = provider({
+  name: 'razorpay',
+  signing: headerHmac({ header: 'x-razorpay-signature' }),
+  id: { header: 'x-razorpay-event-id' },
+  type: 'event',
+});
+
+/** `data.id` names the resource and not the event, so the id is the body's hash. */
+export const paystack: Scheme<Buffer> = provider({
+  name: 'paystack',
+  signing: headerHmac({ header: 'x-paystack-signature', algorithm: 'sha512', secretPrefix: 'sk_' }),
+  type: 'event',
+});
+
+/** As with Paystack, `data.id` is no event id. */
+export const lemonSqueezy: Scheme<Buffer> = provider({
+  name: 'lemonSqueezy',
+  signing: headerHmac({ header: 'x-signature' }),
+  type: 'meta.event_name',
+});
+
+export const vercel: Scheme<Buffer> = provider({
+  name: 'vercel',
+  signing: headerHmac({ header: 'x-vercel-signature', algorithm: 'sha1' }),
+  id: 'id',
+  type: 'type',
+});
+
+export const workos: Scheme<Buffer> = provider({
+  name: 'workos',
+  signing: entryList({ header: 'workos-signature', unit: 'milliseconds' }),
+  id: 'id',
+  type: 'event',
+  // Its own SDK reads one signature, so an endpoint need not take several.
+  dialect: { entries: undefined },
+});

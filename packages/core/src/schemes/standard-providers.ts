@@ -1,0 +1,94 @@
+// The providers that sign as Standard Webhooks. Each has its own name, to keep its ids apart.
+import type { Scheme } from './scheme.js';
+import { isOneOf } from './shared/digest.js';
+import { field, usableId, usableType } from './shared/fields.js';
+import { header } from './shared/headers.js';
+import { provider } from './shared/provider.js';
+import { tokenHeader } from './shared/token-header.js';
+import { type StandardKey, standardWebhooks } from './standard-webhooks.js';
+
+function onSvix(name: string): Scheme<StandardKey> {
+  return {
+    ...standardWebhooks,
+    name,
+    signatureHeaders: ['svix-signature', 'webhook-signature'],
+    sign(message) {
+      const { headers, body } = standardWebhooks.sign(message);
+      const renamed = Object.entries(headers).map(
+        ([key, value]) => [key.replace('webhook-', 'svix-'), value] as const,
+      );
+      return { headers: Object.fromEntries(renamed), body };
+    },
+  };
+}
+
+export const resend: Scheme<StandardKey> = onSvix('resend');
+export const clerk: Scheme<StandardKey> = onSvix('clerk');
+
+/** Polar's key is the secret's text or, for some secrets, the base64 in it. Both are tried. */
+export const polar: Scheme<StandardKey[]> = provider({
+  name: 'polar',
+  signing: {
+    signatureHeaders: ['webhook-signature'],
+    key(secret) {
+      const isBase64 =
+        typeof secret === 'string' && /^(whsec_)?[A-Za-z\d+/]{2,}={0,2}$/.test(secret);
+      const forms = isBase64 ? [Buffer.from(secret), secret] : [Buffer.from(secret)];
+      return forms.map((form) => standardWebhooks.key(form));
+    },
+    verify: (request, keys) => standardWebhooks.verify(request, keys.flat()),
+    sign: ({ secrets: [first, ...others], ...message }) =>
+      standardWebhooks.sign({
+        ...message,
+        secrets: [Buffer.from(first), ...others.map((secret) => Buffer.from(secret))],
+      }),
+    dialect: { ...standardWebhooks.dialect, under: undefined },
+  },
+  id: { header: 'webhook-id' },
+  type: 'type',
+});
+
+const GITLAB_TOKEN = 'x-gitlab-token';
+const gitlabToken = tokenHeader(GITLAB_TOKEN);
+const isSigningToken = (secret: string | Buffer) => secret.toString().startsWith('whsec_');
+
+type GitlabKey = { signing: StandardKey; token?: never } | { signing?: never; token: Buffer };
+
+/** The secret picks the method, so a signing token never passes as a plain one. */
+export const gitlab: Scheme<GitlabKey> = provider<GitlabKey>({
+  name: 'gitlab',
+  signing: {
+    signatureHeaders: ['webhook-signature', GITLAB_TOKEN],
+    key: (secret) =>
+      isSigningToken(secret)
+        ? { signing: standardWebhooks.key(secret.toString().trim()) }
+        : { token: gitlabToken.key(secret) },
+
+    verify(request, keys) {
+      const tokens = keys.map(({ token }) => token).filter((key) => key !== undefined);
+      const signing = keys.map((key) => key.signing).filter((key) => key !== undefined);
+      if (signing.length === 0) return gitlabToken.verify(request, tokens);
+      // While moving from a token to a signing token, the receiver has both and either will do.
+      if (isOneOf(header(request.headers, GITLAB_TOKEN), tokens)) return undefined;
+      return standardWebhooks.verify(request, signing);
+    },
+
+    sign(message) {
+      const [first, ...others] = message.secrets;
+      if (!isSigningToken(first)) return gitlabToken.sign(message);
+      const secrets = [first.toString().trim(), ...others.filter(isSigningToken)] as const;
+      return standardWebhooks.sign({ ...message, secrets });
+    },
+    dialect: {
+      under: (secret) => (isSigningToken(secret) ? standardWebhooks.dialect : gitlabToken.dialect),
+    },
+  },
+  id: { header: 'webhook-id' },
+  type: 'object_kind',
+  maxBodyBytes: 25 * 1024 * 1024,
+
+  identify: (payload, { headers }) => ({
+    id: usableId(headers['webhook-id']) ?? headers['idempotency-key'],
+    type: usableType(field(payload, 'object_kind')) ?? headers['x-gitlab-event'],
+  }),
+});
