@@ -8,9 +8,13 @@ const MAX_LIFETIME_MS = 20 * 60_000;
  * Runs `use` on one of the apps in `apps/`, named as `file.export`, in a fresh process.
  * `BENCH_NODE_OPTIONS=--cpu-prof` profiles it.
  */
-export async function withApp(app: string, options: object, use) {
+export async function withApp(app: string, { nodeOptions = [], ...options }, use) {
   const child = fork(path.join(__dirname, 'apps/host.mjs'), [JSON.stringify({ app, ...options })], {
-    execArgv: ['--expose-gc', ...(process.env.BENCH_NODE_OPTIONS?.split(' ') ?? [])],
+    execArgv: [
+      '--expose-gc',
+      ...nodeOptions,
+      ...(process.env.BENCH_NODE_OPTIONS?.split(' ') ?? []),
+    ],
     timeout: MAX_LIFETIME_MS,
   });
   const exited = once(child, 'exit');

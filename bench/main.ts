@@ -6,14 +6,16 @@ import { parseArgs } from 'node:util';
 import prettier from 'prettier';
 import { chartOf } from './chart';
 import { growth } from './suites/growth';
+import { hostile } from './suites/hostile';
 import { lone } from './suites/lone';
 import { backlog, bodies, burst } from './suites/memory';
 import { receiving } from './suites/receiving';
 import { sending } from './suites/sending';
 import { verifying } from './suites/verifying';
 
-const SUITES = { receiving, verifying, lone, sending, backlog, burst, bodies, growth };
-const PAGE = path.join(__dirname, '../docs/performance.md');
+const SUITES = { receiving, verifying, lone, sending, backlog, burst, bodies, growth, hostile };
+const pageOf = (suite: string) =>
+  path.join(__dirname, '../docs', suite === 'hostile' ? 'security.md' : 'performance.md');
 const CHART = path.join(__dirname, '../docs/images/performance.svg');
 
 const { values, positionals } = parseArgs({
@@ -23,11 +25,12 @@ const { values, positionals } = parseArgs({
 
 /** Replaces the table that follows a suite's marker. */
 async function writeTable(name: string, lines: string[]) {
+  const file = pageOf(name);
   const table = new RegExp(`(<!-- bench: ${name} -->\n\n)(\\|.*\n)*`);
   const page = fs
-    .readFileSync(PAGE, 'utf8')
+    .readFileSync(file, 'utf8')
     .replace(table, (_, marker) => `${marker}${lines.join('\n')}\n`);
-  fs.writeFileSync(PAGE, await prettier.format(page, { filepath: PAGE }));
+  fs.writeFileSync(file, await prettier.format(page, { filepath: file }));
 }
 
 async function run(name: string, bars: object[]) {

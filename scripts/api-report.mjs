@@ -1,18 +1,22 @@
 // Compares the built public API with the reports in api/, or with --update rewrites them.
+// With --released, each line that those reports have lost must be listed in api/widenings.json.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import * as prettier from 'prettier';
+import { lostLines } from './lost-api.mjs';
 import { publicApi } from './public-api.mjs';
 import { root } from './workspace.mjs';
 
 const { values, positionals } = parseArgs({
-  options: { update: { type: 'boolean' } },
+  options: { update: { type: 'boolean' }, released: { type: 'string' } },
   allowPositionals: true,
 });
 const [packageFolder = root] = positionals;
 const reportFolder = path.join(packageFolder, 'api');
+
+const reportsIn = (folder) => fs.readdirSync(folder).filter((name) => name.endsWith('.md'));
 
 const section = (title, code) => `## ${title}\n\n\`\`\`ts\n${code.join('\n\n')}\n\`\`\``;
 
@@ -29,7 +33,7 @@ async function render({ specifier, names, declarations, unexported }, file) {
 
 fs.mkdirSync(reportFolder, { recursive: true });
 // A report whose entry point is gone is compared with nothing.
-const reports = new Map(fs.readdirSync(reportFolder).map((name) => [name, '']));
+const reports = new Map(reportsIn(reportFolder).map((name) => [name, '']));
 for (const entry of publicApi(packageFolder)) {
   const name = `${entry.folder}.md`;
   reports.set(name, await render(entry, path.join(reportFolder, name)));
@@ -52,4 +56,25 @@ if (process.exitCode) {
   );
 } else {
   console.log('The reports in api/ match the build');
+}
+
+if (values.released) {
+  const reasons = JSON.parse(fs.readFileSync(path.join(reportFolder, 'widenings.json'), 'utf8'));
+  const lost = reportsIn(values.released).flatMap((name) => {
+    const before = fs.readFileSync(path.join(values.released, name), 'utf8');
+    return lostLines(before, reports.get(name) ?? '').map((line) => `${name} ${line}`);
+  });
+  const fail = (message, lines) => {
+    if (lines.length === 0) return;
+    console.error([message, ...lines.map((line) => `  ${JSON.stringify(line)}: "",`)].join('\n'));
+    process.exitCode = 1;
+  };
+  fail(
+    'These lines of the released API are gone. Restore each, or say in api/widenings.json why no program breaks:',
+    lost.filter((line) => !reasons[line]?.trim()),
+  );
+  fail(
+    'api/widenings.json lists lines that are not gone. Remove them:',
+    Object.keys(reasons).filter((line) => !lost.includes(line)),
+  );
 }

@@ -1,8 +1,10 @@
 // Compiles each ```ts block of the docs, or of the pages given, as a strict module against the build.
+// A .ts file is one snippet, and --docs-of FOLDER adds the docs of another checkout.
 import fs from 'node:fs';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import ts from 'typescript';
-import { packageNames, root } from './workspace.mjs';
+import { root } from './workspace.mjs';
 
 const BLOCK = /^[ \t]*(`{3,})(\w*).*\r?\n([^]*?)^[ \t]*\1[ \t]*$/gm;
 
@@ -18,16 +20,19 @@ const OPTIONS = {
   paths: { '@tmailr-webhook/*': [path.join(root, 'dist/*/index.d.ts')] },
 };
 
-function allPages() {
-  const docs = fs.readdirSync(path.join(root, 'docs')).map((name) => `docs/${name}`);
-  const readmes = packageNames.map((name) => `packages/${name}/README.md`);
+function pagesOf(checkout) {
+  const docs = fs.readdirSync(path.join(checkout, 'docs')).map((name) => `docs/${name}`);
+  const readmes = fs
+    .readdirSync(path.join(checkout, 'packages'))
+    .map((name) => `packages/${name}/README.md`);
   return ['README.md', ...docs, ...readmes]
-    .map((page) => path.join(root, page))
+    .map((page) => path.join(checkout, page))
     .filter((page) => page.endsWith('.md') && fs.existsSync(page));
 }
 
 function snippetsOf(page) {
   const text = fs.readFileSync(page, 'utf8');
+  if (page.endsWith('.ts')) return [{ page, code: text, firstLine: 1 }];
   return [...text.matchAll(BLOCK)]
     .filter(([, , language]) => language === 'ts' || language === 'typescript')
     .map(({ 3: code, index }) => ({
@@ -37,7 +42,12 @@ function snippetsOf(page) {
     }));
 }
 
-const pages = process.argv.length > 2 ? process.argv.slice(2) : allPages();
+const { values, positionals } = parseArgs({
+  options: { 'docs-of': { type: 'string' } },
+  allowPositionals: true,
+});
+const checkout = values['docs-of'] ?? (positionals.length === 0 && root);
+const pages = [...(checkout ? pagesOf(checkout) : []), ...positionals];
 // The files exist only in memory. At the root, they find `tmailr-webhook` as a user's code does.
 const snippets = new Map(
   pages.flatMap(snippetsOf).map((snippet, n) => [path.join(root, `snippet-${n}.mts`), snippet]),

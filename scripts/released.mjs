@@ -2,10 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { root } from './workspace.mjs';
+import { released as folder, root } from './workspace.mjs';
 
 const COMMIT = '695dca4';
-const folder = path.join(root, '.cache', 'released');
 const run = (file, args, options) => execFileSync(file, args, { maxBuffer: 2 ** 28, ...options });
 
 if (!fs.existsSync(path.join(folder, 'dist', 'core', 'index.js'))) {

@@ -3,6 +3,9 @@ import path from 'node:path';
 
 export const root = path.join(import.meta.dirname, '..');
 
+/** Where released.mjs builds the last release. */
+export const released = path.join(root, '.cache', 'released');
+
 export const PNPM = 'pnpm@10.34.9';
 
 /** The folder names under packages/. */

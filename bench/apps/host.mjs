@@ -29,6 +29,8 @@ const answers = {
     const { user, system } = process.cpuUsage();
     return { count, cpuMs: (user + system) / 1000 };
   },
+  /** As the kernel saw it, so that a busy event loop hides no peak. */
+  maxRss: () => process.resourceUsage().maxRSS * 1024,
   watchPeak() {
     setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 5);
   },

@@ -120,16 +120,24 @@ describe('a process with a 64 MB heap', () => {
     return { port, url: `http://127.0.0.1:${port}`, peakMiB };
   }
 
-  it('refuses a megabyte in chunks of one byte', async () => {
+  /** Sends a body in chunks of one byte, and gives the answer. */
+  function drip(port, { headers, body }) {
+    const all = { ...headers, host: 'a', 'transfer-encoding': 'chunked' };
+    const head = Object.entries(all).map(([name, value]) => `${name}: ${value}\r\n`);
+    const socket = net.connect(port, '127.0.0.1').on('error', () => {});
+    const chunks = String(body).replace(/./g, '1\r\n$&\r\n');
+    socket.write(`POST / HTTP/1.1\r\n${head.join('')}\r\n${chunks}0\r\n\r\n`);
+    return new Promise((resolve) => socket.on('data', resolve).on('close', resolve))
+      .then(String)
+      .finally(() => socket.destroy());
+  }
+
+  it('takes 100 kB in chunks of one byte, and refuses a megabyte', async () => {
     const { port, url } = await started();
-    const lines = Object.entries(forged({ host: 'a', 'transfer-encoding': 'chunked' })).map(
-      ([name, value]) => `${name}: ${value}\r\n`,
-    );
-    const socket = net.connect(port, '127.0.0.1');
-    socket.write(`POST / HTTP/1.1\r\n${lines.join('')}\r\n${'1\r\nx\r\n'.repeat(MIB)}0\r\n\r\n`);
-    expect(String(await once(socket, 'data'))).toMatch(/^HTTP\/1.1 401/);
-    socket.destroy();
-    expect((await post(url, signed({ id: 'a' }))).said).toBe('200 accepted');
+    expect(await drip(port, { headers: forged(), body: 'x'.repeat(MIB) })).toMatch('HTTP/1.1 413');
+    const answers = await Promise.all([...'abcdef'].map((id) => drip(port, sized(id, 100_000))));
+    for (const answer of answers) expect(answer).toMatch('HTTP/1.1 200');
+    expect((await post(url, signed({ id: 'g' }))).said).toBe('200 accepted');
   });
 
   it('does not give each brotli body a 16 MiB window at once', async () => {

@@ -7,7 +7,8 @@ import { SECRET } from './http.js';
 import { describeWith, removeFolder, tempFolder } from './servers/process.js';
 import { until } from './wait.js';
 
-const EXAMPLES = path.join(__dirname, '../../examples');
+// `npm run released` points this at the last release's.
+const EXAMPLES = process.env.EXAMPLES ?? path.join(__dirname, '../../examples');
 const TSX = pathToFileURL(require.resolve('tsx')).href;
 
 const running = new Set<(signal: NodeJS.Signals) => Promise<unknown>>();

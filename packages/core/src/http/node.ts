@@ -3,6 +3,8 @@ import type { Answer } from './answers.js';
 
 /** How long a refused sender may go on sending before its socket is closed. */
 const LINGER_MS = 5_000;
+/** In tiny chunks, even a body that is thrown away would keep the event loop busy. */
+const LINGER_CHUNKS = 2 ** 15;
 /** Each one keeps a socket and a request in memory. */
 const MAX_LINGERING = 1024;
 
@@ -31,6 +33,8 @@ export function discardBody(req: IncomingMessage): void {
   const timer = setTimeout(hangUp, LINGER_MS).unref();
   lingering.add(hangUp);
   if (lingering.size > MAX_LINGERING) lingering.values().next().value?.();
+  let chunks = 0;
+  req.on('data', () => ++chunks === LINGER_CHUNKS && hangUp());
   req.on('end', forget).on('close', forget).resume();
 }
 

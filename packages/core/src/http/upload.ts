@@ -6,12 +6,18 @@ import type { Decoders } from './content-encoding.js';
 /** A backlog of hostile bodies is shed after this long, so that later ones do not wait it out. */
 const DECODER_WAIT_MS = 3000;
 const DECODER_CHUNK_BYTES = 64 * 1024;
+/** Past this many, chunks must average `MIN_CHUNK_BYTES`: each costs time that other requests wait. */
+const FREE_CHUNKS = 2 ** 17;
+const MIN_CHUNK_BYTES = 64;
 const EMPTY: Buffer = Buffer.alloc(0);
 
 export const tooLarge = (limit: number): WebhookError =>
   new WebhookError('body_too_large', `The body is over the limit of ${limit} bytes.`, {
     hint: 'If it is genuine, raise `maxBodyBytes`.',
   });
+
+const tooManyChunks = (): WebhookError =>
+  new WebhookError('body_too_large', 'The body came in too many small chunks.');
 
 export const cutShort = (cause?: unknown): WebhookError =>
   new WebhookError('invalid_payload', 'The body was cut short, or could not be decompressed.', {
@@ -53,10 +59,12 @@ export class Upload {
     return new Promise((resolve, reject) => {
       let buffer = EMPTY;
       let size = 0;
+      let chunks = 0;
 
       const append = (chunk: Buffer): void => {
         const needed = size + chunk.length;
         if (needed > maxBytes) throw tooLarge(this.#limit);
+        if (++chunks > FREE_CHUNKS + needed / MIN_CHUNK_BYTES) throw tooManyChunks();
         this.#budget.received(this, chunk.length);
         if (needed > buffer.length) {
           this.#budget.demandRoom(Math.min(needed, this.#limit));

@@ -1,0 +1,46 @@
+// Checks that programs written against the last release still compile and run on this build.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { released, root } from './workspace.mjs';
+
+const failed = [];
+function check(title, args, env) {
+  console.log(`== ${title}`);
+  const options = { cwd: root, stdio: 'inherit', env: { ...process.env, ...env } };
+  if (spawnSync(process.execPath, args, options).status !== 0) failed.push(title);
+}
+
+check('The released snippets and types', [
+  'scripts/check-snippets.mjs',
+  '--docs-of',
+  released,
+  'test/released/uses.ts',
+]);
+
+// Where they are, the released examples would import the released build. Here they import this one.
+const examples = path.join(root, '.cache', 'released-examples');
+fs.rmSync(examples, { recursive: true, force: true });
+fs.cpSync(path.join(released, 'examples'), examples, { recursive: true });
+fs.symlinkSync(
+  path.join(root, 'examples', 'node_modules'),
+  path.join(examples, 'node_modules'),
+  'junction',
+);
+check("The released examples' types", ['node_modules/typescript/bin/tsc', '-p', examples]);
+
+// Their tests are the released ones too, since today's examples may do more.
+const tests = path.join(root, '.cache', 'released-tests');
+fs.rmSync(tests, { recursive: true, force: true });
+fs.cpSync(path.join(released, 'test', 'examples'), path.join(tests, 'examples'), {
+  recursive: true,
+});
+fs.cpSync(path.join(root, 'test', 'support'), path.join(tests, 'support'), { recursive: true });
+check('The released examples', ['node_modules/jest/bin/jest.js', '--roots', tests], {
+  EXAMPLES: examples,
+});
+
+if (failed.length > 0) {
+  console.error(`A program written against the last release breaks: ${failed.join('; ')}`);
+  process.exitCode = 1;
+}
