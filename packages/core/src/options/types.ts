@@ -96,7 +96,7 @@ export interface ReceiverOptions<Events extends EventMap = AnyEvents>
   scheme?: SchemeName | Scheme;
   /** How far the signed time may be from now, either way. Default 300. */
   toleranceSeconds?: number;
-  /** For `twilio`: the public address up to the `?`, or a function that gives all of it. */
+  /** For a scheme that signs it: the public address up to the `?`, or a function that gives all of it. */
   url?: string | ((request: RequestInfo) => string);
   /** For `meta`: the token that you chose for its subscription handshake. */
   verifyToken?: string;
@@ -114,7 +114,7 @@ export interface ReceiverOptions<Events extends EventMap = AnyEvents>
   tags?: (
     event: NoInfer<EventOf<Events>>,
   ) => readonly (string | number | null | undefined)[] | undefined;
-  /** After decompression. Default 5 MiB, or 25 MiB for `github`. */
+  /** After decompression. Default 5 MiB, or more where the provider sends more. */
   maxBodyBytes?: number;
   /** Default 30 000. */
   bodyTimeoutMs?: number;

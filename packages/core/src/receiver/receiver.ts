@@ -104,7 +104,7 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
     },
     checkRouteMode: () => intake.route.checkOptions(),
     inBackground: () => intake.background !== undefined,
-    greets: settings.scheme.getHandshake !== undefined,
+    greets: Boolean(settings.scheme.getHandshake ?? settings.scheme.preflight),
 
     event(request) {
       const event = intake.admitted.get(request);
