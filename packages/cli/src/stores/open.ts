@@ -59,6 +59,7 @@ async function close(connection: Connection): Promise<void> {
 /** A store speaks of its `migrate` option, which the command's user did not set. */
 function reasonOf(message: string, kind: StoreKind): string {
   if (!/`migrate` is false|`migrate: false`/.test(message)) return message;
+  if (message.includes('has lost')) return message.replace(', and `migrate` is false', '');
   if (/needs an upgrade|a store of format/.test(message)) {
     return 'an earlier release wrote it. Start your upgraded app, or run `tmailr-webhook migrate`.';
   }

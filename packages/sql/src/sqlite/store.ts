@@ -81,10 +81,19 @@ function warningsOf(database: Handle): string[] {
  * @example
  * tmailrWebhook({ store: sqliteStore('webhooks.db') });
  */
-export function sqliteStore<Database extends SqliteHandle = SqliteDatabase>(
+export function sqliteStore<Database extends SqliteDatabase = SqliteDatabase>(
   pathOrDatabase: string | Database,
+  options?: SqlStoreOptions,
+): SqliteStore<Database>;
+/** A durable store in a database of `node:sqlite` or `bun:sqlite`. */
+export function sqliteStore<Database extends SqliteHandle>(
+  pathOrDatabase: string | Database,
+  options?: SqlStoreOptions,
+): SqliteStore<Database>;
+export function sqliteStore(
+  pathOrDatabase: string | SqliteHandle,
   options: SqlStoreOptions = {},
-): SqliteStore<Database> {
+): SqliteStore<SqliteHandle> {
   const { table, migrate } = resolveOptions(options);
   const database = databaseOf(pathOrDatabase);
   let owned = typeof pathOrDatabase === 'string';
