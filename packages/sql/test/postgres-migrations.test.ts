@@ -67,9 +67,9 @@ onPostgres('PostgreSQL', (db) => {
       { key: 'a', receivedAt: 1700000000000 },
     ]);
     expect(await store.queue.renew('s', { key: 'leased', token: 'leased-token', leaseMs: 1 })).toBe(true);
-    for (const call of [old.enqueue('s', oldEntry('late')), old.count('s'), old.find('s', 'a')]) {
-      await expect(call).rejects.toThrow('does not exist');
-    }
+    await expect(old.enqueue('s', oldEntry('late'))).rejects.toThrow('does not exist');
+    await expect(old.count('s')).rejects.toThrow('does not exist');
+    await expect(old.find('s', 'a')).rejects.toThrow('does not exist');
   });
 
   it('does not upgrade without the right to, or inside a transaction', async () => {

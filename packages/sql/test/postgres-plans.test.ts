@@ -10,10 +10,11 @@ const MAX_BLOCKS = 300;
 const FILL = `
   INSERT INTO big (scope, event_key, state, due, token, attempts, queue, order_key, type, tenant,
     summary, received_at, tags, error)
-  SELECT 's', md5(n::text), CASE n % 2 WHEN 0 THEN 'ready' ELSE 'blocked' END, ${FAR}, '', 1, '',
-    CASE n % 2 WHEN 1 THEN 'long' ELSE '' END, 'common', CASE n % 3 WHEN 0 THEN 'large' ELSE '' END,
+  SELECT 's', md5(n::text), CASE n % 2 WHEN 1 THEN 'ready' ELSE 'blocked' END, ${FAR}, '', 1, '',
+    CASE n % 2 WHEN 0 THEN 'long' ELSE '' END, 'common', CASE n % 3 WHEN 0 THEN 'large' ELSE '' END,
     '{}', n, ARRAY['tag' || n], 'common'
   FROM generate_series(1, 60000) n;
+  UPDATE big SET order_key = 'long' WHERE seq = (SELECT min(seq) FROM big WHERE state = 'ready');
   INSERT INTO big_done (seq, received_at, expires_at, attempts, packed_key, scope, token, type,
     tenant, summary, history, tags)
   SELECT 1e6 + n, n, ${FAR}, 1, big_pack(md5('done' || n)), 's', '', 'common',
