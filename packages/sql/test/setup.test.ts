@@ -111,7 +111,7 @@ eachDialect((db) => {
       client,
       db.name === 'SQLite'
         ? "CREATE TRIGGER no_c BEFORE INSERT ON picky WHEN new.event_key = 'c' BEGIN SELECT raise(ABORT, 'no'); END;"
-        : "ALTER TABLE picky ADD CHECK (event_key <> 'c');",
+        : "ALTER TABLE picky ADD CHECK (token <> 'c-token');",
     );
     const results = await Promise.allSettled(
       [...'abcd'].map((key) => store.queue.insert('s', entry(key))),
