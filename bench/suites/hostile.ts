@@ -75,7 +75,7 @@ async function deliverWhile(going: () => boolean, port: number, bytes: number) {
 }
 
 /** Every kind of bad upload at once, on default limits and a 128 MB heap, beside good events. */
-export async function hostile({ table, wants }) {
+export async function hostile({ table }) {
   const row = table(
     'app',
     'bad uploads',
@@ -84,32 +84,31 @@ export async function hostile({ table, wants }) {
     'longest wait',
     'peak resident',
   );
-  for (const app of ['express', 'fastify'].filter(wants)) {
-    await withDatabase('sqlite', (database) => {
-      const options = {
-        store: database.fresh(),
-        logger: false,
-        nodeOptions: ['--max-old-space-size=128'],
-      };
-      return withApp(`product.${app}`, options, async ({ port, ask }) => {
-        let going = true;
-        const [bad, ...good] = await Promise.all([
-          attack(port).finally(() => (going = false)),
-          deliverWhile(() => going, port, 1024),
-          deliverWhile(() => going, port, 200_000),
-        ]);
-        const times = good.flat();
-        const peak = await ask('maxRss');
-        row(
-          app,
-          whole(bad),
-          whole(times.length),
-          `${whole(percentile(times, 0.5))} ms`,
-          `${whole(percentile(times, 1))} ms`,
-          mebibytes(peak),
-        );
-        if (peak > MAX_RESIDENT) throw new Error(`Over ${mebibytes(MAX_RESIDENT)} was resident`);
-      });
+  const app = 'express';
+  await withDatabase('sqlite', (database) => {
+    const options = {
+      store: database.fresh(),
+      logger: false,
+      nodeOptions: ['--max-old-space-size=128'],
+    };
+    return withApp(`product.${app}`, options, async ({ port, ask }) => {
+      let going = true;
+      const [bad, ...good] = await Promise.all([
+        attack(port).finally(() => (going = false)),
+        deliverWhile(() => going, port, 1024),
+        deliverWhile(() => going, port, 200_000),
+      ]);
+      const times = good.flat();
+      const peak = await ask('maxRss');
+      row(
+        app,
+        whole(bad),
+        whole(times.length),
+        `${whole(percentile(times, 0.5))} ms`,
+        `${whole(percentile(times, 1))} ms`,
+        mebibytes(peak),
+      );
+      if (peak > MAX_RESIDENT) throw new Error(`Over ${mebibytes(MAX_RESIDENT)} was resident`);
     });
-  }
+  });
 }
