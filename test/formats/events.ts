@@ -52,12 +52,16 @@ export const optionsOf = (id: string) => ({
 });
 
 /** Delivers an event to an Express app. The answer is like `200 accepted`. */
-export async function deliver(sign, app, id: string) {
-  const { headers, body } = sign({
+export function deliver(sign, app, id: string) {
+  const request = sign({
     secret: SECRET,
     body: bodyOf(id),
     ...(id === 'form' && { ...FORM, id }),
   });
+  return postTo(app, request);
+}
+
+export async function postTo(app, { headers, body }) {
   const server = app.listen(0, '127.0.0.1');
   await once(server, 'listening');
   try {

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { createReceiver, createWorker, sign, verify } from '@tmailr-webhook/core';
+import * as core from '@tmailr-webhook/core';
 import { tmailrWebhook } from '@tmailr-webhook/express';
 import * as redis from '@tmailr-webhook/redis';
 import { createSender } from '@tmailr-webhook/sender';
@@ -19,6 +20,7 @@ import {
   recordsOf,
   SECRET,
 } from './events.js';
+import { expectFeatures } from './features.js';
 import { jsonLines, STORES } from './stores.js';
 
 const FIXTURES = fs
@@ -112,6 +114,10 @@ for (const [version, name] of FIXTURES) {
       ];
       expect(runs.sort()).toEqual(expected.map(([id, n]) => [id, n, payloadOf(id)]).sort());
     });
+
+    if (version !== 'v1') {
+      it('keeps tags, steps, versions, pauses and counters', () => expectFeatures(core, store));
+    }
 
     it('delivers what was to be sent, byte for byte', async () => {
       const requests = [];

@@ -18,8 +18,6 @@ jest.setTimeout(120_000);
 const OLD = path.join(RELEASED, 'dist');
 const NEW = path.join(__dirname, '../../dist');
 const SCRIPT = path.join(__dirname, '../fixtures/upgrade-process.cjs');
-const COUNT = 1200;
-const COUNTS = { pending: COUNT / 2, running: 0, done: COUNT / 3, dead: COUNT / 6 };
 const SHARED = { name: 'shop', logger: false, pollMs: 50, retry: { delaysMs: Array(9).fill(10) } };
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
@@ -55,6 +53,13 @@ for (const [name, kind] of Object.entries(STORES)) {
       return child;
     }
 
+    /** Has the last release store this many events, and gives their counts. */
+    async function fill(count) {
+      written = await ask(OLD, 'fill', { count });
+      expect(written).toHaveLength(count);
+      return { pending: count / 2, running: 0, done: count / 3, dead: count / 6 };
+    }
+
     const open = (options?) => ({ ...sql, ...redis })[kind.factory](client, options);
 
     beforeAll(async () => void (server = await kind.start()));
@@ -63,8 +68,6 @@ for (const [name, kind] of Object.entries(STORES)) {
     beforeEach(async () => {
       folder = tempFolder('upgrade');
       url = await kind.emptyDatabase(server.url);
-      written = await ask(OLD, 'fill', { count: COUNT });
-      expect(written).toHaveLength(COUNT);
       client = kind.connect(url);
     });
 
@@ -95,7 +98,7 @@ for (const [name, kind] of Object.entries(STORES)) {
       try {
         await worker.log.replayDead();
         expect(await worker.log.replay('old_1')).toBe(true);
-        await until(async () => (await worker.log.counts()).done === COUNT, 60_000);
+        await until(async () => (await worker.log.counts()).done === written.length, 60_000);
       } finally {
         await worker.close();
       }
@@ -113,10 +116,11 @@ for (const [name, kind] of Object.entries(STORES)) {
     }
 
     it('loses nothing that the last release acknowledges meanwhile', async () => {
+      const { dead } = await fill(120);
       const runs = path.join(folder, 'runs');
       const ran = () => fs.readFileSync(runs, { encoding: 'utf8', flag: 'a+' }).split('\n');
       const receiver = start(OLD, 'receive');
-      const oldWorker = start(OLD, 'work', { runs, handlerMs: 20, options: { concurrency: 4 } });
+      start(OLD, 'work', { runs, handlerMs: 20, options: { concurrency: 4 } });
       const origin = await receiver.next();
       const answers = [];
       let enough = Infinity;
@@ -130,7 +134,7 @@ for (const [name, kind] of Object.entries(STORES)) {
       try {
         const upgrade = await upgrader();
         await until(() => acknowledged().length > 50 && ran().length > 20, 60_000);
-        expect(await upgrade.go()).toMatchObject({ dead: COUNTS.dead });
+        expect(await upgrade.go()).toMatchObject({ dead });
       } finally {
         enough = answers.length + 40;
         await Promise.all(senders);
@@ -146,24 +150,25 @@ for (const [name, kind] of Object.entries(STORES)) {
       };
       await until(() => missing().length === 0, 60_000).catch(() => {});
       expect(missing()).toEqual([]);
-      await oldWorker.kill();
     });
 
     it('may be started by several processes at once, and then shuts the last release out', async () => {
+      const counts = await fill(300);
       const upgrades = await Promise.all(times(4, () => upgrader()));
-      expect(await Promise.all(upgrades.map(({ go }) => go()))).toEqual(times(4, () => COUNTS));
+      expect(await Promise.all(upgrades.map(({ go }) => go()))).toEqual(times(4, () => counts));
       expect(await ask(OLD, 'list')).toMatchObject({ code: 'unsupported_format' });
       await expectWhole();
     });
 
     it('may be killed again and again', async () => {
+      const counts = await fill(1200);
       let kills = 0;
       // Each run gets further than the one before it, until one ends.
       for (let dieAfter = 2; ; dieAfter = Math.ceil(dieAfter * 1.4), kills++) {
         const upgrade = await upgrader({ dieAfter });
-        const counts = await upgrade.go();
-        if (counts) {
-          expect(counts).toEqual(COUNTS);
+        const answer = await upgrade.go();
+        if (answer) {
+          expect(answer).toEqual(counts);
           break;
         }
         expect(await upgrade.exited).toBe('SIGKILL');
@@ -173,6 +178,7 @@ for (const [name, kind] of Object.entries(STORES)) {
     });
 
     it('with migrate: false, names the command and changes nothing', async () => {
+      await fill(60);
       const before = await kind.dump(client);
       const store = open({ migrate: false });
       const receiver = createReceiver({ ...SHARED, secret: SECRET, store, concurrency: 0 });

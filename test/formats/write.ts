@@ -5,24 +5,34 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import express from 'express';
-import { createReceiver, createWorker, PermanentError, sign } from 'tmailr-webhook';
+import * as core from 'tmailr-webhook';
 import { tmailrWebhook } from 'tmailr-webhook/express';
 import * as redis from 'tmailr-webhook/redis';
 import { createSender } from 'tmailr-webhook/sender';
 import * as sql from 'tmailr-webhook/sql';
+import { withQueue } from '../support/spies.js';
 import { gate, until } from '../support/wait.js';
 import { deliver, optionsOf, OUTGOING, recordsOf, SECRET } from './events.js';
+import { writeFeatures } from './features.js';
 import { STORES } from './stores.js';
+
+const { createReceiver, createWorker, PermanentError, sign } = core;
 
 const RETENTION_MS = 50 * 365 * 86_400_000;
 const SOON = { leaseMs: 1000, retry: { delaysMs: [1] }, retentionMs: RETENTION_MS };
 
 const none = async () => [];
-const lost = async () => false;
 /** A process that leaves alone what the earlier ones stored. */
-const ALOOF = { take: none, dueLanes: none, reclaim: none, prune: async () => 0 };
+const aloofOn = (store, operations = {}) => ({
+  ...withQueue(store, { take: none, lapsed: none, ...operations }),
+  prune: async () => 0,
+});
 /** A process that dies once it has stored its event. */
-const DYING = { ...ALOOF, extend: lost, settle: lost, renew: lost, release: lost };
+const dyingOn = (store) => ({
+  ...aloofOn(store, { renew: async () => false, settle: async () => ({ applied: false }) }),
+  renew: async () => false,
+  release: async () => false,
+});
 
 async function receive(store, id: string, handler?: () => void) {
   const ran = gate();
@@ -37,7 +47,7 @@ async function receive(store, id: string, handler?: () => void) {
 const throwing = (error: Error) => () => Promise.reject(error);
 
 async function fill(store) {
-  const [aloof, dying] = [ALOOF, DYING].map((changes) => ({ ...store, ...changes }));
+  const [aloof, dying] = [aloofOn(store), dyingOn(store)];
   await receive(aloof, 'done', () => {});
   await receive(aloof, 'kept', () => {});
   await receive(aloof, 'dead', throwing(new PermanentError('No such mailbox')));
@@ -45,11 +55,11 @@ async function fill(store) {
   await receive(dying, 'suspect', () => {});
   const rescuer = createWorker({
     ...SOON,
-    store: { ...aloof, reclaim: store.reclaim },
+    store: aloofOn(store, { lapsed: store.queue.lapsed }),
     logger: false,
     handlers: { '*': () => {} },
   });
-  await until(async () => (await store.dueLanes('tmailr')).includes('#suspects'));
+  await until(async () => (await store.queue.poll('tmailr')).queues[0]?.queue.startsWith('!'));
   await rescuer.close();
 
   await receive(dying, 'lapsed', () => {});
@@ -67,6 +77,7 @@ async function fill(store) {
   await sender.send('acme', OUTGOING);
   const records = await recordsOf(receiver.log, sender.log);
   await Promise.all([receiver.close(), sender.close()]);
+  await writeFeatures(core, { store, retentionMs: RETENTION_MS });
   return records;
 }
 
