@@ -12,6 +12,7 @@ import {
   insert,
   keysOf,
   listAll,
+  NONE,
   SCOPE,
   take,
   useServer,

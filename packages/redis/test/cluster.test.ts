@@ -4,7 +4,17 @@ import { Cluster as Cluster5 } from 'ioredis5';
 import { releasedEntry } from '../../../test/support/released.js';
 import { describeRedis, startRedisCluster } from '../../../test/support/servers/redis.js';
 import { until } from '../../../test/support/wait.js';
-import { find, freshPrefix, insert, keysOf, SCOPE, take, useServer } from './support.js';
+import {
+  entry,
+  find,
+  freshPrefix,
+  insert,
+  keysOf,
+  NONE,
+  SCOPE,
+  take,
+  useServer,
+} from './support.js';
 
 describeRedis('redisStore on a cluster', () => {
   const args = ['--cluster-node-timeout', '3000'];

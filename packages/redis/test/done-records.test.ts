@@ -2,7 +2,17 @@ import { hash, randomUUID } from 'node:crypto';
 import { redisStore } from '@tmailr-webhook/redis';
 import { Redis } from 'ioredis';
 import { describeRedis } from '../../../test/support/servers/redis.js';
-import { change, finish, insert, keysOf, listAll, MINUTE, SCOPE, useServer } from './support.js';
+import {
+  change,
+  finish,
+  insert,
+  keysOf,
+  listAll,
+  MINUTE,
+  NONE,
+  SCOPE,
+  useServer,
+} from './support.js';
 
 const keyOf = (n) => hash('md5', `${n}`);
 const numbers = (length) => Array.from({ length }, (_, n) => n);

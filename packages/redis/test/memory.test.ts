@@ -11,6 +11,7 @@ import {
   insert,
   keysOf,
   MINUTE,
+  NONE,
   SCOPE,
   take,
   useServer,

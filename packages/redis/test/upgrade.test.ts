@@ -2,7 +2,16 @@ import { redisStore } from '@tmailr-webhook/redis';
 import { Redis } from 'ioredis';
 import { releasedEntry } from '../../../test/support/released.js';
 import { describeRedis } from '../../../test/support/servers/redis.js';
-import { dueQueues, insert, listAll, MINUTE, SCOPE, startRelay, useServer } from './support.js';
+import {
+  dueQueues,
+  entry,
+  insert,
+  listAll,
+  MINUTE,
+  SCOPE,
+  startRelay,
+  useServer,
+} from './support.js';
 
 const released = require(releasedEntry('redis'));
 const DONE = 1200;
