@@ -64,15 +64,15 @@ describeRedis("redisStore's signals", () => {
     await reaches(store, heard, 'work');
   });
 
-  /** Runs a worker in a process of its own, which ends its client and never closes the worker. */
+  /** Runs a receiver in a process of its own, which ends its client and never closes the receiver. */
   async function runProgram(driver, options, ending) {
     const program = `
       const { Redis } = require(${JSON.stringify(require.resolve(driver))});
-      const { createWorker } = require('@tmailr-webhook/core');
+      const { createReceiver } = require('@tmailr-webhook/core');
       const { redisStore } = require('./dist');
       const client = new Redis('${suite.server.url}', ${JSON.stringify(options)});
       const store = redisStore(client, { prefix: 'locked' });
-      createWorker({ store, handlers: { '*'() {} }, logger: false });
+      createReceiver({ secret: 'a-secret-for-these-tests-only', store, handlers: { '*'() {} }, logger: false });
       const end = () => store.signals.notify('', 'work').then(() => client.${ending}());
       ${options.username ? 'store.migrate().then(() => setTimeout(end, 200));' : "store.signals.listen('', (message) => message || end());"}
     `;
