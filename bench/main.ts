@@ -7,13 +7,25 @@ import prettier from 'prettier';
 import { chartOf } from './chart';
 import { growth } from './suites/growth';
 import { hostile } from './suites/hostile';
+import { log } from './suites/log';
 import { lone } from './suites/lone';
 import { backlog, bodies, burst } from './suites/memory';
 import { receiving } from './suites/receiving';
 import { sending } from './suites/sending';
 import { verifying } from './suites/verifying';
 
-const SUITES = { receiving, verifying, lone, sending, backlog, burst, bodies, growth, hostile };
+const SUITES = {
+  receiving,
+  verifying,
+  lone,
+  sending,
+  backlog,
+  burst,
+  bodies,
+  growth,
+  hostile,
+  log,
+};
 const pageOf = (suite: string) =>
   path.join(__dirname, '../docs', suite === 'hostile' ? 'security.md' : 'performance.md');
 const CHART = path.join(__dirname, '../docs/images/performance.svg');
