@@ -53,9 +53,6 @@ importers:
       shlex:
         specifier: ^2.1.2
         version: 2.1.2
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@types/node':
         specifier: 20.19.43
@@ -219,9 +216,6 @@ importers:
       ipaddr.js:
         specifier: ^2.2.0
         version: 2.5.0
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
 
   packages/sql:
     dependencies:
@@ -408,6 +402,9 @@ importers:
       typescript-eslint:
         specifier: 8.77.0
         version: 8.77.0(eslint@10.17.0)(typescript@6.0.3)
+      undici:
+        specifier: 7.30.5
+        version: 7.30.5
       valibot:
         specifier: 1.6.0
         version: 1.6.0(typescript@6.0.3)

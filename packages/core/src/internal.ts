@@ -41,7 +41,7 @@ export {
 export { within } from './time.js';
 export type { Engine, Submission } from './worker/engine.js';
 export type { AttemptContext } from './worker/job.js';
-export type { Policy, Work } from './worker/policy.js';
+export type { Policy, RateLimit, Work } from './worker/policy.js';
 export { Runner } from './worker/runner.js';
 export { cleanTags } from './receiver/describe-event.js';
 export { closer } from './worker/worker.js';

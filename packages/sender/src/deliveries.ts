@@ -1,13 +1,20 @@
-import type { WebhookEvent } from '@tmailr-webhook/core';
-import {
-  type AttemptContext,
-  labelOf,
-  type Policy,
-  type Work,
-} from '@tmailr-webhook/core/internal';
-import { deliver } from './deliver.js';
-import type { HttpClient } from './http/client.js';
+import { PermanentError, type WebhookEvent } from '@tmailr-webhook/core';
+import { type AttemptContext, describeError, labelOf, type Policy, type RateLimit, type Reporter, within, type Work } from '@tmailr-webhook/core/internal';
+import { NETWORK_WORDS, permanent, temporary } from './failures.js';
+import { checkUrl } from './http/address.js';
+import type { HttpClient, Reply } from './http/client.js';
+import { excerpt } from './http/excerpt.js';
+import { type Endpoint, type Request, signedRequest } from './http/request.js';
 import type { SenderSettings } from './options.js';
+import { askedWait, failureOf } from './verdict.js';
+
+/** A throttled endpoint makes no attempt that would show a change to its limit, so it is asked anew. */
+const RATE_LIMIT_FRESH_MS = 10_000;
+
+const PRIVATE_FIX =
+  'A delivery was refused because its endpoint is not public or not HTTPS. In development, set `allowPrivateAddresses`.';
+
+const resolverTooSlow = (): Error => new Error('`endpoints` did not answer within `timeoutMs`.');
 
 /** What a sender's engine runs, and the limits on each endpoint. */
 export class Deliveries implements Work {
@@ -15,22 +22,17 @@ export class Deliveries implements Work {
   readonly isolatesSuspects = false;
   readonly #settings: SenderSettings;
   readonly #client: HttpClient;
-  /** The labels of the endpoints whose last attempt was slow. */
+  readonly #reporter: Reporter;
+  readonly #hold: (endpoint: string, forMs: number) => void;
+  // What attempts have shown of each endpoint, by its label.
   readonly #slow = new Set<string>();
+  readonly #rateLimits = new Map<string, RateLimit & { staleAt: number }>();
 
-  constructor(settings: SenderSettings, client: HttpClient) {
+  constructor(settings: SenderSettings, client: HttpClient, reporter: Reporter, hold: (endpoint: string, forMs: number) => void) {
     this.#settings = settings;
     this.#client = client;
-  }
-
-  async run(event: WebhookEvent, context: AttemptContext): Promise<void> {
-    const slowAt = performance.now() + this.#settings.timeoutMs / 2;
-    try {
-      await deliver(this.#settings, this.#client, event, context);
-    } finally {
-      if (performance.now() > slowAt) this.#slow.add(labelOf(event.tenant));
-      else if (this.#slow.size > 0) this.#slow.delete(labelOf(event.tenant));
-    }
+    this.#reporter = reporter;
+    this.#hold = hold;
   }
 
   /** Slow endpoints share half of the slots, so that they cannot take them all between them. */
@@ -38,13 +40,95 @@ export class Deliveries implements Work {
     const { concurrency, endpointConcurrency, retry, handlerTimeoutMs } = this.#settings;
     const own = { key: `endpoint ${tenant}`, max: endpointConcurrency };
     const shared = { key: 'slow endpoints', max: Math.ceil(concurrency / 2) };
-    const slow = this.#slow;
+    const [slow, rateLimits] = [this.#slow, this.#rateLimits];
     return {
       get limits() {
         return slow.has(tenant) ? [own, shared] : [own];
       },
+      get rateLimit() {
+        const known = rateLimits.get(tenant);
+        return known && known.staleAt > performance.now() ? known : undefined;
+      },
       retry,
       timeoutMs: handlerTimeoutMs,
     };
+  }
+
+  /** One attempt: find the endpoint, sign, post, and record the answer. Throws unless it is a 2xx. */
+  async run(event: WebhookEvent, context: AttemptContext): Promise<void> {
+    const { timeoutMs, retry } = this.#settings;
+    const id = event.tenant ?? '';
+    const label = labelOf(id);
+    const startedAt = performance.now();
+    try {
+      const request = this.#prepare(await this.#find(id), event);
+      this.#noteRateLimit(label, request);
+      // This process had not heard of the limit when it took the delivery, so no start was reserved.
+      if (request.rateLimit && !context.isRateLimited) return context.handBack();
+
+      // Whole milliseconds, so that Node keeps these timers in a few lists.
+      const reply = await this.#post(request, Math.ceil(startedAt + timeoutMs - performance.now()));
+      context.details = { status: reply.status, response: excerpt(reply.text, request) };
+      const waitMs = askedWait(reply);
+      if (waitMs > 0 && (reply.status === 429 || reply.status === 503)) this.#hold(id, waitMs);
+      const failure = failureOf(reply, context.attempt, retry);
+      if (failure) throw failure;
+    } catch (error) {
+      if (describeError(error).code === 'address_refused') this.#reporter.warnOnce(PRIVATE_FIX);
+      throw error;
+    } finally {
+      if (performance.now() - startedAt > timeoutMs / 2) this.#slow.add(label);
+      else this.#slow.delete(label);
+    }
+  }
+
+  async #find(id: string): Promise<Endpoint> {
+    const { resolve, timeoutMs, name, log } = this.#settings;
+    let found;
+    try {
+      found = resolve(id);
+      if (typeof (found as Partial<PromiseLike<unknown>> | undefined)?.then === 'function') {
+        found = await within(timeoutMs, found, resolverTooSlow);
+      }
+    } catch (cause) {
+      log.error?.({ receiver: name, tenant: id, err: describeError(cause) }, 'webhook endpoint lookup failed');
+      throw temporary('resolver_failed', 'The endpoint could not be looked up.', { cause });
+    }
+    if (found) return found as Endpoint;
+    throw permanent('unknown_endpoint', 'There is no endpoint with this id.');
+  }
+
+  #prepare(endpoint: Endpoint, event: WebhookEvent): Request {
+    let request: Request;
+    try {
+      request = signedRequest(endpoint, this.#settings.scheme, event);
+    } catch (error) {
+      const reason = describeError(error).message.replaceAll('`', '"');
+      throw permanent('invalid_endpoint', `The endpoint's settings cannot be used. ${reason}`);
+    }
+    for (const warning of request.warnings) this.#reporter.warnOnce(warning);
+    if (!this.#settings.allowPrivateAddresses) checkUrl(request.url);
+    return request;
+  }
+
+  #noteRateLimit(key: string, { rateLimit }: Request): void {
+    if (!rateLimit) return void this.#rateLimits.delete(key);
+    const { limit, windowMs } = rateLimit;
+    this.#rateLimits.set(key, { key, limit, windowMs, staleAt: performance.now() + RATE_LIMIT_FRESH_MS });
+  }
+
+  async #post(request: Request, leftMs: number): Promise<Reply> {
+    try {
+      return await this.#client.post(request, Math.max(1, leftMs));
+    } catch (error) {
+      if (error instanceof PermanentError) throw error;
+      const { message, code = 'request_failed' } = describeError(error);
+      if (code === 'proxy_failed') {
+        const { name: receiver, log } = this.#settings;
+        log.error?.({ receiver, err: describeError((error as Error).cause) }, 'webhook proxy failed');
+      }
+      // A new error, since the client's own can carry the endpoint's bytes.
+      throw temporary(code, NETWORK_WORDS.get(code) ?? excerpt(message, request));
+    }
   }
 }

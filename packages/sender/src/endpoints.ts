@@ -1,25 +1,17 @@
 import { isMap } from 'node:util/types';
-import type { Scheme, Secret } from '@tmailr-webhook/core';
+import type { Scheme } from '@tmailr-webhook/core';
 import { demand, describeError, invalidOptions, isRecord } from '@tmailr-webhook/core/internal';
-import { signedRequest } from './http/request.js';
-
-/** Where one consumer takes its webhooks. */
-export interface Endpoint {
-  /** A user name and password in it are sent as Basic authentication. */
-  url: string | URL;
-  /** A list signs with each secret, for a rotation. */
-  secret: Secret;
-}
+import { type Endpoint, signedRequest } from './http/request.js';
 
 type Found = Endpoint | undefined | null;
 
 /** Finds an endpoint by its id. Nothing found makes the delivery dead; an error is retried. */
 export type EndpointResolver = (id: string) => Found | PromiseLike<Found>;
 
-const TRIAL = { id: 'trial', type: 'trial', rawBody: Buffer.from('{}') };
+const TRIAL = { id: 'trial', type: 'trial', rawBody: Buffer.from('{}'), headers: {} };
 
 /** @internal Turns the `endpoints` option into a function, checking a record's entries first. */
-export function resolverOf(endpoints: unknown, scheme: Scheme): EndpointResolver {
+export function resolverOf(endpoints: unknown, scheme: Scheme, warnings: string[]): EndpointResolver {
   if (typeof endpoints === 'function') return endpoints as EndpointResolver;
   demand(
     isRecord(endpoints) && !isMap(endpoints) && typeof endpoints.then !== 'function',
@@ -29,7 +21,7 @@ export function resolverOf(endpoints: unknown, scheme: Scheme): EndpointResolver
   const record = endpoints as Record<string, Endpoint>;
   for (const [id, endpoint] of Object.entries(record)) {
     try {
-      signedRequest(endpoint, scheme, TRIAL);
+      warnings.push(...signedRequest(endpoint, scheme, TRIAL).warnings);
     } catch (error) {
       throw invalidOptions(`In endpoints[${JSON.stringify(id)}]: ${describeError(error).message}`);
     }

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { isDate, isMap, isPromise, isSet } from 'node:util/types';
-import type { WebhookEvent } from '@tmailr-webhook/core';
+import { isDate, isMap, isPromise, isSet, isUint8Array } from 'node:util/types';
 import {
+  cleanTags,
   demand,
   describeError,
   invalidOptions,
   isRecord,
   isText,
+  type Submission,
+  tryParseJson,
+  usableId,
 } from '@tmailr-webhook/core/internal';
 
 /** What `send` takes. The endpoint receives `{ id, type, created_at, data }`. */
@@ -17,7 +20,18 @@ export interface OutgoingEvent {
   data: unknown;
   /** Makes `send` safe to repeat. Up to 255 visible ASCII characters. Default: `evt_` and a UUID. */
   id?: string;
+  /** What it is about, to find it by in the log. Up to 20. Blank ones are dropped. */
+  tags?: readonly (string | number | null | undefined)[];
+  /** Each endpoint gets the events with one key one at a time, in the order they were stored. */
+  orderKey?: string | number;
 }
+
+/** For a wire format of your own. The endpoint receives `body` byte for byte, and the id in `webhook-id`. */
+export interface OutgoingBody extends Omit<OutgoingEvent, 'data'> {
+  body: string | Uint8Array;
+}
+
+export type Message = OutgoingEvent | OutgoingBody;
 
 /** Some schemes repeat the id in a header. */
 const ID = /^[!-~]{1,255}$/;
@@ -50,20 +64,44 @@ function jsonOf(data: unknown): string {
 }
 
 /** @internal Fixes the bytes that every endpoint gets on every attempt. */
-export function messageOf(event: OutgoingEvent): WebhookEvent {
+export function messageOf(event: Message): Submission {
   demand(isRecord(event), 'event', "an object such as { type: 'invoice.paid', data }");
-  const { type, data, id = `evt_${randomUUID()}` } = event;
+  const { type, data, body, id = `evt_${randomUUID()}` } = event as OutgoingEvent & { body?: unknown };
   demand(isText(type), 'type', 'a string that is not blank');
   demand(
     typeof id === 'string' && ID.test(id),
     'id',
     'a string of 1 to 255 visible ASCII characters, with no spaces',
   );
+  const orderKey = usableId(event.orderKey);
+  const isBlank = typeof (event.orderKey ?? '') === 'string';
+  demand(orderKey !== undefined || isBlank, 'orderKey', 'a string or a whole number');
+  const tags: string[] = [];
+  try {
+    cleanTags(event.tags, (tag) => tags.push(tag));
+  } catch (error) {
+    throw invalidOptions(`In \`tags\`: ${describeError(error).message}`);
+  }
+
   const receivedAt = new Date();
-  const envelope = JSON.stringify({ id, type, created_at: receivedAt.toISOString() });
-  const body = `${envelope.slice(0, -1)},"data":${jsonOf(data)}}`;
-  const payload: unknown = JSON.parse(body);
-  return { id, type, payload, rawBody: Buffer.from(body), headers: {}, receivedAt };
+  const isOwnFormat = body !== undefined;
+  demand(!isOwnFormat || data === undefined, 'body', 'given in place of `data`, not beside it');
+  let rawBody: Buffer;
+  if (isOwnFormat) {
+    demand(typeof body === 'string' || isUint8Array(body), 'body', 'a string or a Buffer');
+    rawBody = Buffer.from(body);
+  } else {
+    const envelope = JSON.stringify({ id, type, created_at: receivedAt.toISOString() });
+    rawBody = Buffer.from(`${envelope.slice(0, -1)},"data":${jsonOf(data)}}`);
+  }
+  const payload = tryParseJson(rawBody);
+  const headers: Record<string, string> = isOwnFormat ? { 'webhook-id': id } : {};
+  return {
+    event: { id, type, payload: payload ?? null, rawBody, headers, receivedAt },
+    bodyIsPayload: payload !== undefined,
+    tags,
+    orderKey,
+  };
 }
 
 /** @internal The distinct endpoint ids that a `send` names. */

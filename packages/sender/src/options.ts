@@ -1,16 +1,17 @@
-import type { Scheme, SchemeName, Store, WorkerOptions } from '@tmailr-webhook/core';
+import type { RetryOptions, Scheme, SchemeName, Store, WorkerOptions } from '@tmailr-webhook/core';
 import {
   builtInStore,
   demand,
   type EngineSettings,
   isRecord,
-  type Reporter,
   resolveEngineSettings,
   resolveScheme,
   unknownOptions,
   wholeNumber,
 } from '@tmailr-webhook/core/internal';
-import { type Endpoint, type EndpointResolver, resolverOf } from './endpoints.js';
+import { type EndpointResolver, resolverOf } from './endpoints.js';
+import { urlOf } from './http/address.js';
+import type { Endpoint } from './http/request.js';
 
 type Shared =
   | 'retry'
@@ -40,6 +41,8 @@ export interface SenderOptions extends Pick<WorkerOptions, Shared> {
   concurrency?: number;
   /** For development: allows plain HTTP and addresses that are not public. Default false. */
   allowPrivateAddresses?: boolean;
+  /** An egress proxy, such as `http://user:password@proxy:4750`. It looks names up, and must judge them. */
+  proxy?: string | URL;
   /** Keep delivered events' bodies for `retentionMs`, so that they can be replayed. Default true. */
   keepPayloads?: boolean;
   /** How long `send` waits on the store. Default 2 000. */
@@ -54,7 +57,15 @@ export interface SenderSettings extends EngineSettings {
   readonly timeoutMs: number;
   readonly endpointConcurrency: number;
   readonly allowPrivateAddresses: boolean;
+  readonly proxy?: URL;
+  /** About options, and fields of endpoints, that do nothing. */
+  readonly warnings: readonly string[];
 }
+
+/** For `retry`: ten attempts, the last about 75 hours after the first. */
+export const RETRY_FOR_THREE_DAYS: Readonly<RetryOptions> = Object.freeze({
+  delaysMs: Object.freeze([5, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400].map((seconds) => seconds * 1000)),
+});
 
 const MAX_TIMEOUT_MS = 3_600_000;
 
@@ -70,6 +81,7 @@ const KNOWN: Record<keyof SenderOptions, true> = {
   logger: true,
   name: true,
   pollMs: true,
+  proxy: true,
   resident: true,
   retentionMs: true,
   retry: true,
@@ -79,13 +91,6 @@ const KNOWN: Record<keyof SenderOptions, true> = {
   timeoutMs: true,
   waitUntil: true,
 };
-
-/** @internal Such as a misspelt one, or a receiver's `orderBy`. */
-export function warnOfUnknown(options: SenderOptions, reporter: Reporter): void {
-  for (const warning of unknownOptions(options, Object.keys(KNOWN), 'A sender')) {
-    reporter.warnOnce(`${warning}, so it does nothing.`);
-  }
-}
 
 /** @internal */
 export function resolveSettings(options: SenderOptions): SenderSettings {
@@ -97,13 +102,16 @@ export function resolveSettings(options: SenderOptions): SenderSettings {
   const scheme = resolveScheme(options.scheme);
   // An attempt keeps its own deadline, which must come before the engine's.
   const handlerTimeoutMs = timeoutMs + 60_000;
+  const warnings = unknownOptions(options, Object.keys(KNOWN), 'A sender').map((words) => `${words}, so it does nothing.`);
   return Object.freeze({
     ...resolveEngineSettings(name, { ...options, concurrency, keepPayloads, handlerTimeoutMs }),
     store: builtInStore(options.store, 'a sender'),
-    resolve: resolverOf(options.endpoints, scheme),
+    resolve: resolverOf(options.endpoints, scheme, warnings),
     scheme,
     timeoutMs,
     endpointConcurrency: wholeNumber('endpointConcurrency', endpointConcurrency, 1),
     allowPrivateAddresses,
+    proxy: options.proxy === undefined ? undefined : urlOf('proxy', options.proxy),
+    warnings,
   });
 }

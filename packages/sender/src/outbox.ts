@@ -7,7 +7,7 @@ import {
   type Runner,
   type Submission,
 } from '@tmailr-webhook/core/internal';
-import { messageOf, type OutgoingEvent, recipientsOf } from './message.js';
+import { messageOf, type Message, recipientsOf } from './message.js';
 import type { SenderSettings } from './options.js';
 
 type To = string | readonly string[];
@@ -34,7 +34,7 @@ export class Outbox {
    * Not `async`. A SQLite transaction cannot await, so the write is made before this returns, and
    * only a throw can roll that transaction back.
    */
-  send(to: To, event: OutgoingEvent, options?: { tx?: unknown }): Promise<{ id: string }> {
+  send(to: To, event: Message, options?: { tx?: unknown }): Promise<{ id: string }> {
     const { store, scope } = this.#settings;
     if (options?.tx === undefined || !store.transactions) return this.#submit(to, event, options);
 
@@ -54,7 +54,7 @@ export class Outbox {
     this.#closed = true;
   }
 
-  async #submit(to: To, event: OutgoingEvent, options?: { tx?: unknown }): Promise<{ id: string }> {
+  async #submit(to: To, event: Message, options?: { tx?: unknown }): Promise<{ id: string }> {
     const { id, deliveries } = this.#prepare(to, event, options);
     demand(
       options?.tx === undefined,
@@ -77,7 +77,7 @@ export class Outbox {
     return { id };
   }
 
-  #prepare(to: To, event: OutgoingEvent, options: unknown = {}) {
+  #prepare(to: To, event: Message, options: unknown = {}) {
     if (this.#closed) throw new WebhookError('shutting_down', 'The sender has been closed.');
     // A connection passed in place of `{ tx }` must not be taken for no transaction at all.
     demand(
@@ -85,10 +85,13 @@ export class Outbox {
       'options',
       '{ tx }, or left out',
     );
-    const { id, type, payload, rawBody, headers, receivedAt } = messageOf(event);
+    const { event: message, bodyIsPayload, tags, orderKey } = messageOf(event);
+    const { id, type, payload, rawBody, headers, receivedAt } = message;
     const deliveries = recipientsOf(to).map((tenant): Submission => ({
       event: { id, type, tenant, payload, rawBody, headers, receivedAt },
-      bodyIsPayload: true,
+      bodyIsPayload,
+      tags,
+      orderKey: orderKey && JSON.stringify([tenant, orderKey]),
     }));
     return { id, deliveries };
   }

@@ -2,8 +2,8 @@ import type { On, Outcomes, Worker } from '@tmailr-webhook/core';
 import { closer, demand, describeError, Reporter, Runner } from '@tmailr-webhook/core/internal';
 import { Deliveries } from './deliveries.js';
 import { HttpClient } from './http/client.js';
-import type { OutgoingEvent } from './message.js';
-import { resolveSettings, type SenderOptions, warnOfUnknown } from './options.js';
+import type { Message } from './message.js';
+import { resolveSettings, type SenderOptions } from './options.js';
 import { Outbox } from './outbox.js';
 
 export interface SendOptions {
@@ -28,7 +28,7 @@ export interface Sender extends Omit<Worker, 'on'> {
    */
   send(
     endpoint: string | readonly string[],
-    event: OutgoingEvent,
+    event: Message,
     options?: SendOptions,
   ): Promise<{ id: string }>;
 }
@@ -51,9 +51,10 @@ function withGone(on: On): On<SenderOutcomes> {
 export function createSender(options: SenderOptions): Sender {
   const settings = resolveSettings(options);
   const reporter = new Reporter(settings);
-  warnOfUnknown(options, reporter);
+  for (const warning of settings.warnings) reporter.warnOnce(warning);
   const client = new HttpClient(settings);
-  const runner = new Runner(settings, settings.store, reporter, new Deliveries(settings, client));
+  const hold = (endpoint: string, forMs: number) => void runner.engine.hold(endpoint, forMs);
+  const runner: Runner = new Runner(settings, settings.store, reporter, new Deliveries(settings, client, reporter, hold));
   const outbox = new Outbox(settings, runner);
   runner.runEvents();
   return {

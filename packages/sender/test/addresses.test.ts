@@ -1,11 +1,16 @@
 // The rule is tested as a pure function. Connections go only to this file's own loopback servers.
 import { promises as dns } from 'node:dns';
 import net from 'node:net';
+import { checkEndpointUrl } from '@tmailr-webhook/sender';
 import fc from 'fast-check';
-import { SECRET } from '../../../test/support/http.js';
+import { recordingLogger, SECRET } from '../../../test/support/http.js';
+import { freePort } from '../../../test/support/servers/process.js';
+import { until } from '../../../test/support/wait.js';
 import { checkUrl, isPublicAddress } from '../src/http/address.js';
-import { createLookup } from '../src/http/lookup.js';
-import { atEnd, consumer, sendOne, start } from './support.js';
+import { connectToFirst } from '../src/http/connect.js';
+import { addressesIn } from '../src/http/lookup.js';
+import { nameServer } from './name-server.js';
+import { atEnd, consumer, PAID, sendOne, start } from './support.js';
 
 const words = (text) => text.trim().split(/\s+/);
 
@@ -58,30 +63,73 @@ describe('the address rule', () => {
   });
 });
 
-describe('the lookup, with no socket behind it', () => {
-  afterEach(() => jest.restoreAllMocks());
-  const resolvesTo = (...addresses) =>
-    jest
-      .spyOn(dns, 'lookup')
-      .mockResolvedValue(
-        addresses.map((address) => ({ address, family: net.isIP(address) })) as never,
-      );
-  const ask = (lookup) =>
-    new Promise((resolve) => lookup('a.test', {}, (error, found) => resolve(error?.code ?? found)));
+describe('names', () => {
+  const names = nameServer();
+  const codeOf = (url) => checkEndpointUrl(url).then(() => 'allowed', ({ code }) => code);
 
-  test('judges every address, every time', async () => {
-    const lookup = createLookup(false);
-    resolvesTo('1.1.1.1');
-    expect(await ask(lookup)).toEqual([{ address: '1.1.1.1', family: 4 }]);
-    resolvesTo('1.1.1.1', '::1');
-    expect(await ask(lookup)).toBe('address_refused');
+  test('are judged by every address, every time, with no connection made', async () => {
+    names.set('a.test', ['1.1.1.1']);
+    expect(await codeOf('https://a.test/')).toBe('allowed');
+    names.set('a.test', ['1.1.1.1', '127.0.0.1']);
+    expect(await codeOf('https://a.test/')).toBe('address_refused');
   });
 
-  test('asks once for connections that start together', async () => {
-    const [lookup, asked] = [createLookup(false), resolvesTo('1.1.1.1')];
-    await Promise.all([ask(lookup), ask(lookup)]);
-    expect(asked).toHaveBeenCalledTimes(1);
+  test.each([
+    ['https://unknown.test/', 'allowed'],
+    ['https://localhost/', 'address_refused'],
+    ['https://[::1]/', 'address_refused'],
+    ['http://a.test/', 'address_refused'],
+    ['a.test', 'invalid_endpoint'],
+    [undefined, 'invalid_endpoint'],
+  ])('%s is %s at registration', async (url, code) => expect(await codeOf(url)).toBe(code));
+
+  test('are read from a hosts file', () => {
+    const hosts = '# 1.2.3.4 a\r\n10.0.0.1\tb  A # c\r\n::1 a\nnonsense a';
+    expect([addressesIn(hosts, 'a'), addressesIn(hosts, 'c')]).toEqual([['10.0.0.1', '::1'], []]);
   });
+
+  test('that resolve inwards are refused at the connection', async () => {
+    const acme = await consumer();
+    names.set('inner.test', ['127.0.0.1']);
+    const url = acme.url.replace('http://127.0.0.1', 'https://inner.test');
+    const record = await sendOne(start({ acme: { ...acme, url } }, { allowPrivateAddresses: false }));
+    expect(record).toMatchObject({ state: 'dead', history: [{ code: 'address_refused' }] });
+  });
+
+  test('whose DNS hangs keep nobody else waiting', async () => {
+    const acme = await consumer();
+    const at = (name) => ({ ...acme, url: acme.url.replace('127.0.0.1', name) });
+    const hanging = ['a', 'b', 'c', 'd', 'e'].map((letter) => `${letter}.hangs.test`);
+    for (const name of hanging) names.set(name, 'hangs');
+    names.set('acme.test', ['127.0.0.1']);
+    const lookup = jest.spyOn(dns, 'lookup');
+    const sender = start(at, { timeoutMs: 60_000 });
+    await sender.send(hanging, PAID);
+    await until(() => hanging.every((name) => names.asked.has(name)));
+    await sender.send('acme.test', PAID);
+    await until(() => sender.seen.done.length);
+    expect(await sender.log.counts()).toMatchObject({ running: 5, done: 1 });
+    expect(lookup).not.toHaveBeenCalled();
+    lookup.mockRestore();
+  });
+});
+
+test('a slow handshake is waited for, though the other family fails meanwhile', async () => {
+  const acme = await consumer();
+  const real = net.connect;
+  // Loopback has no slow handshake, so the first address's socket is made to start late.
+  const connect = jest.spyOn(net, 'connect').mockImplementation((options, connected) => {
+    if (options.host !== '127.0.0.1') return real({ host: '127.0.0.1', port: closedPort }, connected);
+    const socket = new net.Socket();
+    setTimeout(() => socket.connect(options, connected), 600);
+    return socket;
+  });
+  const closedPort = await freePort();
+  atEnd(() => connect.mockRestore());
+  const { signal } = new AbortController();
+  const socket = await connectToFirst(['127.0.0.1', '::1'], +new URL(acme.url).port, signal);
+  expect([socket.remoteAddress, connect.mock.calls.length]).toEqual(['127.0.0.1', 2]);
+  socket.destroy();
 });
 
 test.each(['http://127.0.0.1', 'https://127.0.0.1', 'https://0x7f.1', 'https://localhost'])(
@@ -93,8 +141,10 @@ test.each(['http://127.0.0.1', 'https://127.0.0.1', 'https://0x7f.1', 'https://l
     atEnd(() => server.close());
     const acme = { url: `${origin}:${(server.address() as net.AddressInfo).port}`, secret: SECRET };
 
-    const record = await sendOne(start({ acme }, { allowPrivateAddresses: undefined, retry: {} }));
-    const error = expect.stringContaining('allowPrivateAddresses');
+    const logger = recordingLogger();
+    const record = await sendOne(start({ acme }, { allowPrivateAddresses: undefined, retry: {}, logger }));
+    const error = expect.stringMatching(/^[^`]*not (public|HTTPS)[^`]*$/);
+    expect(logger.text()).toContain('allowPrivateAddresses');
     expect(record).toMatchObject({ state: 'dead', history: [{ code: 'address_refused', error }] });
     expect(onConnection).not.toHaveBeenCalled();
   },
@@ -106,15 +156,6 @@ test('plain HTTP is refused even to a public name', () => {
 
 test('allowPrivateAddresses reaches a name that is loopback', async () => {
   const acme = await consumer();
-  resolveToOwnServer();
   acme.url = acme.url.replace('127.0.0.1', 'localhost');
   expect(await sendOne(start({ acme }))).toMatchObject({ state: 'done' });
 });
-
-/** `localhost` may also be ::1, where the test has no server. */
-function resolveToOwnServer() {
-  const spy = jest
-    .spyOn(dns, 'lookup')
-    .mockResolvedValue([{ address: '127.0.0.1', family: 4 }] as never);
-  atEnd(() => spy.mockRestore());
-}

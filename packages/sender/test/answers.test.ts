@@ -120,7 +120,7 @@ describe('a faulty endpoint', () => {
     ['says nothing', 'http', () => {}, 'timeout'],
     ['never ends its headers', 'http', drip, 'timeout'],
     ['never ends its TLS handshake', 'https', () => {}, 'timeout'],
-    ['hangs up', 'http', (socket) => socket.on('data', () => socket.end()), 'UND_ERR_SOCKET'],
+    ['hangs up', 'http', (socket) => socket.on('data', () => socket.end()), 'ECONNRESET'],
     [
       'speaks no HTTP',
       'http',
@@ -165,6 +165,21 @@ describe('a faulty endpoint', () => {
     const record = await sendOne(start({ acme }, { timeoutMs: 300 }));
     expect(record).toMatchObject({ state: 'dead', history: [{ code: 'timeout' }] });
   });
+});
+
+test.each([
+  ['an unasked 100 Continue', 'HTTP/1.1 100 Continue\r\n\r\n', ''],
+  ['20 KB of headers', '', `x-long: ${'a'.repeat(20_000)}\r\n`],
+])('a 200 with %s is delivered at once', async (_, before, header) => {
+  const answer = `${before}HTTP/1.1 200 OK\r\n${header}content-length: 0\r\n\r\n`;
+  const { host } = await rawServer((socket) => socket.once('data', () => socket.write(answer)));
+  const record = await sendOne(start({ acme: { url: `http://${host}`, secret: SECRET } }));
+  expect(record).toMatchObject({ state: 'done', attempts: 1 });
+});
+
+test('the history is in words for the customer, with the numbers', async () => {
+  const record = await sendOne(start({ acme: await consumer(() => {}) }, { timeoutMs: 50 }));
+  expect(record.history[0].error).toBe('The endpoint did not answer within 0.05 s.');
 });
 
 test('connections are reused', async () => {

@@ -45,6 +45,14 @@ test.each(['tmailr', 'standardWebhooks', 'hmac'])(
   },
 );
 
+test('ordinary words in the query stay, and a word that is a password does not', async () => {
+  const text = 'billing service unavailable in production';
+  const acme = await consumer((res) => res.writeHead(503).end(`${text}: swordfish`));
+  const url = `${acme.url}?source=billing&env=production&password=swordfish`;
+  const { history } = await sendOne(start({ acme: { ...acme, url } }));
+  expect(history[0].response).toBe(`${text}: [redacted]`);
+});
+
 test('a token in the path is hidden, and the rest of the path is not', async () => {
   const acme = await consumer((res, { url }) => res.writeHead(404).end(`Cannot POST ${url}`));
   const url = `${acme.url}/incoming/Xq7Lm2Zk9Tb4Rw1Yc5Hn0Pd8`;

@@ -1,6 +1,6 @@
 // Pauses are shared values, one for each. Their keys and JSON are part of the stored format.
-import type { Label, ValuesBackend } from './backend/index.js';
-import { digest, labelOf, type QueueParts } from './keys.js';
+import type { Label, QueueName, ValuesBackend } from './backend/index.js';
+import { digest, labelOf, queueParts } from './keys.js';
 import { updateValues } from './values.js';
 
 const SET = 'pauses';
@@ -60,10 +60,12 @@ export async function readPauses(
 }
 
 /** @internal Gives a test of whether any of these pauses covers a queue. */
-export function pausedBy(pauses: PauseTarget[]): (queue: QueueParts) => boolean {
+export function pausedBy(pauses: PauseTarget[]): (queue: QueueName) => boolean {
   if (pauses.length === 0) return () => false;
   const part = (text?: string) => (text === undefined ? '*' : labelOf(text));
   const paused = new Set(pauses.map(({ type, tenant }) => `${part(type)}|${part(tenant)}`));
-  return ({ type, tenant }) =>
-    ['*|*', `${type}|*`, `*|${tenant}`, `${type}|${tenant}`].some((pair) => paused.has(pair));
+  return (queue) => {
+    const { type, tenant } = queueParts(queue);
+    return ['*|*', `${type}|*`, `*|${tenant}`, `${type}|${tenant}`].some((pair) => paused.has(pair));
+  };
 }

@@ -11,10 +11,8 @@ import {
   labelOf,
   newToken,
   queueName,
-  type QueueParts,
-  queueParts,
 } from '../store/keys.js';
-import { addPause, pausedBy, readPauses } from '../store/pauses.js';
+import { addPause, pausedBy, type PauseTarget, readPauses } from '../store/pauses.js';
 import { timedWrite } from '../store/timed-write.js';
 import { Announcer } from './announcer.js';
 import { Job, type JobContext } from './job.js';
@@ -48,6 +46,9 @@ export class Engine {
   /** Told when something will be due in a queue or, with none, when a pause will end. */
   onDueLater?: (delayMs: number, queue?: QueueName) => void;
   readonly #context: JobContext;
+  /** As the last poll found them. */
+  #pauses: PauseTarget[] = [];
+  readonly #unwrittenHolds = new Set<PauseTarget>();
   #submitting = 0;
   #polling?: Promise<unknown>;
   #nextPoll?: Promise<boolean>;
@@ -67,7 +68,7 @@ export class Engine {
 
   /** Whether anything is running, or on its way to or from the store. */
   get isBusy(): boolean {
-    return this.#submitting > 0 || this.leases.size > 0 || this.scheduler.isBusy;
+    return this.#submitting + this.#unwrittenHolds.size + this.leases.size > 0 || this.scheduler.isBusy;
   }
 
   entryOf(
@@ -161,15 +162,22 @@ export class Engine {
     if (this.scheduler.isOpen && !this.scheduler.knowsPauses) void this.poll();
   }
 
-  /** Pauses a tenant in every process, for a time. Never rejects. */
+  /** Pauses a tenant for a time: here at once, and in other processes when they hear. Never rejects. */
   async hold(tenant: string, forMs: number): Promise<void> {
-    // Nothing more starts here while the pause is on its way to the store.
-    this.#pauseChanges++;
-    this.scheduler.setPauses(undefined);
-    await addPause(this.store.values, this.settings.scope, { tenant, by: 'hold' }, forMs).catch(
-      this.reporter.storeError,
-    );
-    this.changed();
+    const { store, settings, reporter, scheduler } = this;
+    const hold = { tenant, by: 'hold' } as const;
+    this.#unwrittenHolds.add(hold);
+    if (scheduler.knowsPauses) this.#obeyPauses();
+    await addPause(store.values, settings.scope, hold, forMs).catch(reporter.storeError);
+    this.announcer.announce();
+    // A poll that began before the write would lift the hold, so it is kept until a later one is in.
+    await this.poll();
+    this.#unwrittenHolds.delete(hold);
+    if (scheduler.knowsPauses) this.#obeyPauses();
+  }
+
+  #obeyPauses(): void {
+    this.scheduler.setPauses(pausedBy([...this.#pauses, ...this.#unwrittenHolds]));
   }
 
   /**
@@ -194,8 +202,8 @@ export class Engine {
     const isPaused = pausedBy(pauses);
     return {
       ...backlog,
-      queues: backlog.queues.filter(({ queue }) => !isPaused(queueParts(queue))),
-      isPaused,
+      queues: backlog.queues.filter(({ queue }) => !isPaused(queue)),
+      pauses,
       pauseEndsInMs: pauses.reduce(
         (soonest, { until = Infinity }) => Math.min(soonest, until - now),
         Infinity,
@@ -208,10 +216,11 @@ export class Engine {
     if (!scheduler.isOpen) return true;
     const pauseChanges = this.#pauseChanges;
     try {
-      const { queues, lapsedAt, isPaused, pauseEndsInMs } = await this.look();
+      const { queues, lapsedAt, pauses, pauseEndsInMs } = await this.look();
       if (!scheduler.isOpen) return true;
       scheduler.slots.forgetIdleLimits();
-      if (pauseChanges === this.#pauseChanges) scheduler.setPauses(isPaused);
+      this.#pauses = pauses;
+      if (pauseChanges === this.#pauseChanges) this.#obeyPauses();
       for (const { queue } of queues.sort((a, b) => a.dueAt - b.dueAt)) scheduler.wake(queue);
       this.onDueLater?.(pauseEndsInMs);
       if (lapsedAt !== undefined) await recoverLapsed(this.#context);
@@ -225,6 +234,6 @@ export class Engine {
 
 /** @internal */
 export interface Outlook extends Backlog {
-  isPaused: (queue: QueueParts) => boolean;
+  pauses: PauseTarget[];
   pauseEndsInMs: number;
 }

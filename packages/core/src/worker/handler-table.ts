@@ -43,7 +43,7 @@ function describeIssue({ path = [], message }: StandardSchemaV1.Issue): string {
 export class HandlerTable implements Work {
   readonly isolatesSuspects = true;
   /** Only a policy needs a queue's type. */
-  goesBy?: 'type';
+  needsType = false;
   readonly #settings: EngineSettings;
   readonly #defaults: Policy;
   // Maps, so that a type named like a member of Object.prototype is a type like any other.
@@ -124,7 +124,7 @@ export class HandlerTable implements Work {
   };
 
   policyOf(queue: QueueParts, type: string): Policy {
-    const entry = this.goesBy && this.#find(type, this.#actionOf(type, queue.action));
+    const entry = this.needsType ? this.#find(type, this.#actionOf(type, queue.action)) : undefined;
     if (!entry?.rateLimit) return entry?.policy ?? this.#defaults;
     const { limit, windowMs, per } = entry.rateLimit;
     const key = digest([entry.key, per && queue.tenant]);
@@ -147,7 +147,7 @@ export class HandlerTable implements Work {
       timeoutMs = this.#defaults.timeoutMs,
     } = value as HandlerPolicy;
     if (isRecord(retry)) refuseUnknown(retry, ['delaysMs', 'jitter'], `\`${name}.retry\``);
-    this.goesBy = 'type';
+    this.needsType = true;
     const max =
       concurrency === undefined ? undefined : wholeNumber(`${name}.concurrency`, concurrency, 1);
     return {

@@ -26,6 +26,8 @@ export class AttemptContext implements StepContext {
   readonly attempt: number;
   /** A sender sets this, to have the attempt recorded even when it succeeds. */
   declare details?: Pick<Attempt, 'status' | 'response'>;
+  /** Whether its start was counted against a rate limit. */
+  declare isRateLimited?: boolean;
   readonly #job: Job;
   #step?: Step;
 
@@ -40,6 +42,11 @@ export class AttemptContext implements StepContext {
 
   get step(): Step {
     return (this.#step ??= createStep(this.#job));
+  }
+
+  /** For a sender that finds it should not have started. Nothing is recorded or reported. */
+  handBack(): void {
+    this.#job.handBack();
   }
 }
 
@@ -129,11 +136,12 @@ export class Job implements LeaseWrites {
     return this.#context.reporter;
   }
 
-  /** Runs the handler until `deadline` at most. `finished` is called later, when its slot is free. */
-  start(deadline: number, finished: (durationMs: number) => void): void {
+  /** Runs the handler until `deadline` at most. `finished` is called when its slot is free, and never at once. */
+  start(deadline: number, isRateLimited: boolean, finished: (durationMs: number) => void): void {
     const { reporter, work } = this.#context;
     const { event, action, trace, damage } = this.#leased;
     attachLease(event, this.lease);
+    if (isRateLimited) this.#attempt.isRateLimited = true;
     this.#finished = finished;
     this.#startedAt = performance.now();
     const timeoutMs = Math.min(this.#policy.timeoutMs, Math.floor(deadline - this.#startedAt));

@@ -28,10 +28,10 @@ export interface Policy {
 /** @internal What an engine runs: a receiver's or worker's handlers, or a sender's deliveries. */
 export interface Work {
   run: Run;
-  /** The name that `policyOf` needs in full, where a queue has only its digest. */
-  readonly goesBy?: 'type' | 'tenant';
-  /** Asked when a queue gets work. If it rejects, the queue waits for the next poll. */
-  policyOf(queue: QueueParts, name: string): Policy | Promise<Policy>;
+  /** Whether `policyOf` needs the type in full, where a queue has only its digest. */
+  readonly needsType?: boolean;
+  /** Asked when a queue gets work. */
+  policyOf(queue: QueueParts, type: string): Policy;
   /** Whether events that may have killed their process are rerun one at a time. */
   readonly isolatesSuspects: boolean;
 }

@@ -56,7 +56,7 @@ async function fail(context: JobContext, row: Row & Lease): Promise<(() => Promi
   const { attempts: attempt } = row;
   const summary = safely(() => decodeSummary(row)) ?? bareEvent(row);
   const parts = queueParts(queueName(summary));
-  const { retry } = await work.policyOf(parts, (work.goesBy && summary[work.goesBy]) ?? '');
+  const { retry } = work.policyOf(parts, summary.type);
   const queue = queueName(summary, work.isolatesSuspects && isSuspect(retry, attempt));
   const error = new WebhookError('lease_lost', 'The process died or stalled during the attempt.');
   const { ending, entry } = afterFailure(retry, { queue, attempt }, error);

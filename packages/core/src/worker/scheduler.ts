@@ -1,9 +1,9 @@
 // Not the global, which a user's test may have replaced with a fake.
 import { setImmediate } from 'node:timers';
 import type { QueueName, Taken } from '../store/backend/index.js';
-import { decodeSummary, type Summary } from '../store/codec.js';
+import type { Summary } from '../store/codec.js';
 import { isDigest, newToken, type QueueParts, queueParts } from '../store/keys.js';
-import { Job, type JobContext } from './job.js';
+import { bareEvent, Job, type JobContext } from './job.js';
 import type { Policy, RateLimit } from './policy.js';
 import { type Permit, RateLimits } from './rate-limits.js';
 import { isSuspect } from './retry.js';
@@ -17,7 +17,7 @@ const SUSPECTS = { key: 'suspects', max: 1 };
 /** A queue in which the store may have due events. */
 interface Queue extends QueueParts {
   name: QueueName;
-  /** Absent while it is being looked up. */
+  /** Absent while its type is being looked up. */
   policy?: Policy;
   /**
    * - `woken`: it has been told of events since the last take began.
@@ -55,7 +55,7 @@ export class Scheduler {
   ];
   #open = false;
   /** Absent while the pauses are not known, and nothing may start. */
-  #isPaused?: (queue: QueueParts) => boolean;
+  #isPaused?: (queue: QueueName) => boolean;
   /** One take is out at a time, and serves all the slots that were freed meanwhile. */
   #take: 'none' | 'scheduled' | 'out' = 'none';
   /** Queues are waiting for a slot, so a new event must wait its turn too. */
@@ -104,11 +104,11 @@ export class Scheduler {
     this.#rateLimits.clearTimers();
   }
 
-  setPauses(isPaused: ((queue: QueueParts) => boolean) | undefined): void {
+  setPauses(isPaused: ((queue: QueueName) => boolean) | undefined): void {
     this.#isPaused = isPaused;
     if (!isPaused) return;
-    for (const queue of this.#queues.values()) if (isPaused(queue)) this.#forget(queue);
-    this.slots.handBackWaiting((job) => isPaused(queueParts(job.queue)));
+    for (const queue of this.#queues.values()) if (isPaused(queue.name)) this.#forget(queue);
+    this.slots.handBackWaiting((job) => isPaused(job.queue));
     this.#schedule();
   }
 
@@ -120,21 +120,21 @@ export class Scheduler {
       if (waiting.state === 'asked') waiting.state = 'woken';
       return this.#schedule();
     }
+    if (this.#isPaused?.(name)) return;
     const queue: Queue = { name, state: 'woken', ...queueParts(name) };
-    if (this.#isPaused?.(queue)) return;
     this.#queues.set(name, queue);
-    const admit = (policy: Policy | undefined): void => {
+    const { work, reporter } = this.#context;
+    const admit = (type: string | undefined): void => {
       if (this.#queues.get(name) !== queue) return;
-      if (!policy) return this.#forget(queue);
-      queue.policy = policy;
+      if (type === undefined) return this.#forget(queue);
+      queue.policy = work.policyOf(queue, type);
       for (const rotation of this.#rotations) rotation.add(queue);
       this.#schedule();
     };
-    const policy = this.#policyOf(queue, known);
-    if (!('then' in policy)) return admit(policy);
-    policy.then(admit, (error) => {
+    if (known || !work.needsType || !isDigest(queue.type)) return admit(known?.type ?? queue.type);
+    this.#typeOf(queue).then(admit, (error) => {
       admit(undefined);
-      this.#context.reporter.storeError(error);
+      reporter.storeError(error);
     });
   }
 
@@ -143,10 +143,8 @@ export class Scheduler {
     if (!this.#open || !this.#isPaused || this.slots.freeBytes <= 0) return undefined;
     const waiting = this.#queues.get(name);
     const parts = waiting ?? queueParts(name);
-    if (this.#isPaused(parts)) return undefined;
-    const policy = waiting ? waiting.policy : this.#policyOf(parts, event);
-    // A policy that takes time to find is asked for again when the stored event wakes its queue.
-    if (policy && 'then' in policy) return void policy.catch(() => undefined);
+    if (this.#isPaused(name)) return undefined;
+    const policy = waiting ? waiting.policy : this.#context.work.policyOf(parts, event.type);
     if (!policy || policy.rateLimit) return undefined;
 
     const now = performance.now();
@@ -165,7 +163,7 @@ export class Scheduler {
 
   /** Runs a leased job in its reserved slot. With no job, or one that may not run now, it frees the slot. */
   fill(slot: Slot, job?: Job, permit?: Permit): void {
-    if (job && this.#open && !this.#isPaused?.(queueParts(job.queue))) {
+    if (job && this.#open && !this.#isPaused?.(job.queue)) {
       return this.slots.fill(slot, job, permit);
     }
     job?.handBack();
@@ -173,17 +171,11 @@ export class Scheduler {
     this.slots.release(slot);
   }
 
-  /** Gives nothing if the queue has emptied before one of its events could tell its name. */
-  #policyOf(queue: QueueParts, known?: Summary): Policy | Promise<Policy | undefined> {
-    const { store, settings, work } = this.#context;
-    const { goesBy } = work;
-    if (!goesBy) return work.policyOf(queue, '');
-    if (known || !isDigest(queue[goesBy])) {
-      return work.policyOf(queue, (known ?? queue)[goesBy] ?? '');
-    }
-    return store.records
-      .list(settings.scope, { state: 'pending', [goesBy]: queue[goesBy], limit: 1 })
-      .then(({ rows: [row] }) => row && work.policyOf(queue, decodeSummary(row)[goesBy] ?? ''));
+  /** Reads the type that a queue has only the digest of from one of its events, if any is left. */
+  async #typeOf({ type }: Queue): Promise<string | undefined> {
+    const { store, settings } = this.#context;
+    const { rows } = await store.records.list(settings.scope, { state: 'pending', type, limit: 1 });
+    return rows[0] && bareEvent(rows[0]).type;
   }
 
   #forget(queue: Queue): void {

@@ -143,7 +143,7 @@ export class Slots {
     this.#ready.delete(placed);
     this.#running.add(job);
     for (const usage of slot) usage.running++;
-    job.start(this.deadline, (durationMs) => {
+    job.start(this.deadline, permit !== undefined, (durationMs) => {
       const now = performance.now();
       this.#running.delete(job);
       for (const usage of slot) {

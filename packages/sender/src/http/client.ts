@@ -1,7 +1,10 @@
+import http from 'node:http';
+import https from 'node:https';
 import type { Socket } from 'node:net';
-import { Agent, buildConnector, type Dispatcher } from 'undici';
+import type { Duplex } from 'node:stream';
 import { timedOut } from '../failures.js';
-import { createLookup } from './lookup.js';
+import { hostOf } from './address.js';
+import { connectDirectly, connectThrough, proxyFailed, proxyHeaders } from './connect.js';
 import type { Request } from './request.js';
 
 export interface Reply {
@@ -11,113 +14,126 @@ export interface Reply {
   text: string;
 }
 
+export interface ClientSettings {
+  timeoutMs: number;
+  allowPrivateAddresses: boolean;
+  proxy?: URL;
+}
+
 /** Past this, dropping the connection is cheaper than reading on in order to reuse it. */
 const MAX_READ_BYTES = 64 * 1024;
 const MAX_TEXT_BYTES = 4096;
-
-type Controller = Dispatcher.DispatchController;
+const MAX_HEADER_BYTES = 256 * 1024;
+/** Under the 5 s after which many servers drop an idle connection. */
+const IDLE_MS = 4000;
 
 /** One request and its answer. Once a status has come it stands, whatever becomes of the body. */
-class Exchange implements Dispatcher.DispatchHandler {
-  readonly #resolve: (reply: Reply) => void;
-  readonly #reject: (error?: Error) => void;
-  readonly #timer: NodeJS.Timeout;
-  readonly #chunks: Buffer[] = [];
-  #bytes = 0;
-  #status = 0;
-  #retryAfter?: string;
-  #controller?: Controller;
-  #abandoned?: Error;
+function exchange(request: http.ClientRequest, body: Buffer, leftMs: number, late: () => Error): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    let response: http.IncomingMessage | undefined;
 
-  constructor(timeoutMs: number, resolve: (reply: Reply) => void, reject: (error?: Error) => void) {
-    this.#resolve = resolve;
-    this.#reject = reject;
-    this.#timer = setTimeout(() => this.#abandon(timedOut()), timeoutMs).unref();
-  }
+    function finish(error?: Error): void {
+      clearTimeout(timer);
+      if (!response?.statusCode) return reject(error ?? new Error('The connection closed.'));
+      const text = Buffer.concat(chunks, Math.min(bytes, MAX_TEXT_BYTES)).toString();
+      resolve({ status: response.statusCode, retryAfter: response.headers['retry-after'], text });
+    }
+    function abandon(reason?: Error): void {
+      finish(reason);
+      request.destroy();
+    }
+    const timer = setTimeout(() => abandon(late()), leftMs).unref();
 
-  onRequestStart(controller: Controller): void {
-    this.#controller = controller;
-    // The connection came after the deadline, and the attempt is already on record as failed.
-    if (this.#abandoned) controller.abort(this.#abandoned);
-  }
-
-  onResponseStart(
-    _: Controller,
-    status: number,
-    headers: Record<string, string | string[] | undefined>,
-  ): void {
-    if (status < 200) return;
-    const retryAfter = headers['retry-after'];
-    this.#status = status;
-    this.#retryAfter = Array.isArray(retryAfter) ? retryAfter[0] : retryAfter;
-  }
-
-  onResponseData(_: Controller, chunk: Buffer): void {
-    if (this.#bytes < MAX_TEXT_BYTES) this.#chunks.push(chunk);
-    this.#bytes += chunk.length;
-    if (this.#bytes > MAX_READ_BYTES) this.#abandon(new Error('The answer is too long.'));
-  }
-
-  onResponseEnd(): void {
-    this.#finish();
-  }
-
-  onResponseError(_: Controller, error: Error): void {
-    this.#finish(error);
-  }
-
-  #abandon(reason: Error): void {
-    this.#abandoned = reason;
-    this.#finish(reason);
-    this.#controller?.abort(reason);
-  }
-
-  #finish(error?: Error): void {
-    clearTimeout(this.#timer);
-    if (this.#status === 0) return this.#reject(error);
-    const text = Buffer.concat(this.#chunks, Math.min(this.#bytes, MAX_TEXT_BYTES)).toString();
-    this.#resolve({ status: this.#status, retryAfter: this.#retryAfter, text });
-  }
+    request.on('error', finish).on('close', finish);
+    request.on('response', (answer) => {
+      response = answer;
+      answer.on('error', finish).on('end', finish);
+      answer.on('data', (chunk: Buffer) => {
+        if (bytes < MAX_TEXT_BYTES) chunks.push(chunk);
+        bytes += chunk.length;
+        if (bytes > MAX_READ_BYTES) abandon();
+      });
+    });
+    request.end(body);
+  });
 }
 
-/** Posts over kept-alive connections. It follows no redirect and uses no proxy. */
+/** Posts over kept-alive connections, and follows no redirect. */
 export class HttpClient {
-  readonly #agent: Agent;
-  /** Destroying the agent does not reach the sockets that are still connecting. */
-  readonly #sockets = new Set<Socket>();
+  readonly #settings: ClientSettings;
+  readonly #plain: http.Agent;
+  readonly #secure: https.Agent;
+  /** For plain HTTP, which a proxy takes as a whole request and not through a tunnel. */
+  readonly #toProxy?: http.Agent;
+  /** Destroying an agent does not reach the connections that are still being made. */
+  readonly #connecting = new Set<AbortController>();
 
-  constructor(settings: { timeoutMs: number; allowPrivateAddresses: boolean }) {
-    const connect = buildConnector({
-      // This only clears away the socket, and its coarse timer can fire half a second early.
-      timeout: settings.timeoutMs + 1000,
-      autoSelectFamily: true,
-      lookup: createLookup(settings.allowPrivateAddresses),
+  constructor(settings: ClientSettings) {
+    const options = { keepAlive: true, timeout: IDLE_MS };
+    const { proxy } = settings;
+    this.#settings = settings;
+    this.#plain = this.#connectWith(new http.Agent(options), false);
+    this.#secure = this.#connectWith(new https.Agent(options), true);
+    if (proxy) this.#toProxy = new (proxy.protocol === 'https:' ? https : http).Agent(options);
+  }
+
+  async post({ url, headers, body }: Request, leftMs: number): Promise<Reply> {
+    const { proxy, timeoutMs } = this.#settings;
+    const path = url.pathname + url.search;
+    const viaProxy = url.protocol === 'http:' ? proxy : undefined;
+    const to = viaProxy ?? url;
+    const secure = to.protocol === 'https:';
+    const request = (secure ? https : http).request({
+      method: 'POST',
+      host: hostOf(to),
+      port: to.port,
+      path: viaProxy ? url.origin + path : path,
+      headers: viaProxy ? { ...headers, host: url.host, ...proxyHeaders(viaProxy) } : headers,
+      agent: viaProxy ? this.#toProxy : secure ? this.#secure : this.#plain,
+      maxHeaderSize: MAX_HEADER_BYTES,
     });
-    this.#agent = new Agent({
-      // Each exchange has one deadline of its own.
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      keepAliveMaxTimeout: 60_000,
-      connect: (options, callback) => {
-        // The connector returns its socket, though its type does not say so.
-        const socket = connect(options, callback) as unknown as Socket;
-        this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)));
-      },
+    const reply = exchange(request, body, leftMs, () => timedOut(timeoutMs));
+    if (!viaProxy) return reply;
+    return reply.catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'timeout' ? error : proxyFailed(error);
     });
   }
 
-  post({ url, headers, body }: Request, timeoutMs: number): Promise<Reply> {
-    return new Promise((resolve, reject) => {
-      this.#agent.dispatch(
-        { origin: url.origin, path: url.pathname + url.search, method: 'POST', headers, body },
-        new Exchange(timeoutMs, resolve, reject),
-      );
-    });
+  close(): void {
+    for (const connecting of this.#connecting) connecting.abort();
+    for (const agent of [this.#plain, this.#secure, this.#toProxy]) agent?.destroy();
   }
 
-  async close(): Promise<void> {
-    const destroyed = this.#agent.destroy();
-    for (const socket of this.#sockets) socket.destroy(new Error('The sender has been closed.'));
-    await destroyed;
+  /** Has an agent use our own connections. Its own method then only adds TLS to them. */
+  #connectWith<Agent extends http.Agent>(agent: Agent, secure: boolean): Agent {
+    const addTls = agent.createConnection.bind(agent);
+    agent.createConnection = (options, callback) => {
+      this.#connect(options.host ?? '', Number(options.port))
+        .then((socket) => (secure ? addTls({ ...options, socket } as typeof options) : socket))
+        .then(
+          (stream) => callback?.(null, stream as Duplex),
+          (error: Error) => callback?.(error, undefined as never),
+        );
+      return undefined;
+    };
+    return agent;
+  }
+
+  async #connect(host: string, port: number): Promise<Socket> {
+    const { proxy, timeoutMs, allowPrivateAddresses } = this.#settings;
+    const connecting = new AbortController();
+    // This only clears away the socket: its request has timed out by then.
+    const timer = setTimeout(() => connecting.abort(), timeoutMs + 100).unref();
+    this.#connecting.add(connecting);
+    try {
+      return await (proxy
+        ? connectThrough(proxy, host, port, connecting.signal)
+        : connectDirectly(host, port, allowPrivateAddresses, connecting.signal));
+    } finally {
+      clearTimeout(timer);
+      this.#connecting.delete(connecting);
+    }
   }
 }

@@ -1,29 +1,49 @@
-import { type LookupAddress, promises as dns } from 'node:dns';
-import type { LookupFunction } from 'node:net';
-import { isPublicAddress, notPublic } from './address.js';
+// `dns.lookup` runs on a few threads that the whole process shares, so two names whose DNS hangs would
+// hold up every lookup, the app's own too. These queries go over the event loop instead.
+import dns from 'node:dns';
+import { readFile } from 'node:fs/promises';
+import { isIP } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const HOSTS_FILE =
+  process.platform === 'win32' ? `${process.env.SystemRoot}/System32/drivers/etc/hosts` : '/etc/hosts';
+/** Some name servers never answer for one family. Once the other is in, it gets this much longer. */
+const OTHER_FAMILY_MS = 250;
+
+/** The addresses that a hosts file gives a name. */
+export function addressesIn(hosts: string, hostname: string): string[] {
+  return hosts.split('\n').flatMap((line) => {
+    const [address = '', ...names] = line.replace(/#.*/, '').trim().toLowerCase().split(/\s+/);
+    return isIP(address) && names.includes(hostname) ? address : [];
+  });
+}
+
+async function query(hostname: string): Promise<string[]> {
+  const queries = [dns.promises.resolve4(hostname), dns.promises.resolve6(hostname)];
+  await Promise.any(queries).catch((error: AggregateError) => {
+    throw error.errors[0];
+  });
+  const enough = sleep(OTHER_FAMILY_MS, [], { ref: false });
+  const [v4 = [], v6 = []] = await Promise.all(
+    queries.map((answer) => Promise.race([answer, enough]).catch(() => [])),
+  );
+  // One of each first, since a whole family may be out of reach.
+  return [...v4.slice(0, 1), ...v6.slice(0, 1), ...v4.slice(1), ...v6.slice(1)];
+}
 
 /**
- * The `lookup` of a socket with `autoSelectFamily`. The addresses that it judges are the ones that
- * the socket connects to, so a name cannot resolve one way for the check and another for the request.
+ * A name's addresses, from the hosts file or else from DNS. With `inner`, a name that DNS has denied
+ * goes on to the system's resolver, which knows search domains.
  */
-export function createLookup(allowPrivateAddresses: boolean): LookupFunction {
-  // Lookups share a few threads, so a name whose DNS server hangs is given only one.
-  const pending = new Map<string, Promise<LookupAddress[]>>();
-
-  async function resolve(hostname: string, hints?: number): Promise<LookupAddress[]> {
-    const found = await dns.lookup(hostname, { all: true, hints });
-    if (allowPrivateAddresses || found.every(({ address }) => isPublicAddress(address)))
-      return found;
-    throw notPublic();
+export async function addressesOf(hostname: string, inner: boolean): Promise<string[]> {
+  if (isIP(hostname)) return [hostname];
+  const listed = addressesIn(await readFile(HOSTS_FILE, 'utf8').catch(() => ''), hostname);
+  if (listed.length > 0) return listed;
+  try {
+    return await query(hostname);
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    if (!inner || !['ENOTFOUND', 'ENODATA', 'ECONNREFUSED'].includes(code)) throw error;
+    return (await dns.promises.lookup(hostname, { all: true })).map(({ address }) => address);
   }
-
-  return (hostname, { hints }, callback) => {
-    const lookup =
-      pending.get(hostname) ?? resolve(hostname, hints).finally(() => pending.delete(hostname));
-    pending.set(hostname, lookup);
-    lookup.then(
-      (found) => callback(null, found),
-      (error: Error) => callback(error, []),
-    );
-  };
 }

@@ -44,6 +44,16 @@ test('once many endpoints have timed out, they leave slots free for the rest', a
   expect(await sender.log.counts({ tenant: 'acme' })).toMatchObject({ running: 4 });
 });
 
+test('a slow endpoint keeps to half of the slots after an idle poll too', async () => {
+  const acme = await consumer(() => {});
+  const sender = start({ acme }, { concurrency: 8, timeoutMs: 400 });
+  await sendOne(sender);
+  await sender.idle();
+  await times(20, () => sender.send('acme', PAID));
+  await until(() => acme.requests.length >= 5);
+  expect((await sender.log.counts()).running).toBeLessThanOrEqual(4);
+});
+
 test('an endpoint that answers again has all of its slots back', async () => {
   const held = [];
   // Two time out, one is answered, and the next are answered only as a pair.
