@@ -1,7 +1,11 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { createReceiver } from '@tmailr-webhook/core';
+import { tmailrWebhook } from '@tmailr-webhook/express';
 import { postgresStore } from '@tmailr-webhook/sql';
+import express from 'express';
+import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { describePgBouncer, startPgBouncer } from '../../../test/support/servers/pgbouncer.js';
 import { until } from '../../../test/support/wait.js';
 import { entry, HOUR } from './dialects.js';
@@ -14,6 +18,13 @@ onPostgres('PostgreSQL', (db) => {
   let admin;
   beforeEach(() => void (admin = db.connect()));
   const count = async (sql) => (await column(admin, sql)).length;
+
+  /** What a program with a `pool` prints. It must exit by itself. */
+  async function run(program, ...flags) {
+    const pool = `const pool = new (require('pg').Pool)({ connectionString: '${db.server.url}' });`;
+    const options = { cwd: path.join(__dirname, '../../..'), timeout: 60_000 };
+    return (await promisify(execFile)(process.execPath, [...flags, '-e', pool + program], options)).stdout;
+  }
 
   describe('signals', () => {
     it('share one connection outside the pool, which is replaced when it drops', async () => {
@@ -45,15 +56,12 @@ onPostgres('PostgreSQL', (db) => {
 
     it('keep no process alive', async () => {
       const program = `
-        const pool = new (require('pg').Pool)({ connectionString: '${db.server.url}' });
         const busy = setInterval(() => {}, 1000);
         require('./dist/sql').postgresStore(pool).signals.listen('s', () => {
           clearInterval(busy);
           console.log('listening');
         });`;
-      const options = { cwd: path.join(__dirname, '../../..'), timeout: 20_000 };
-      const { stdout } = await promisify(execFile)(process.execPath, ['-e', program], options);
-      expect(stdout).toBe('listening\n');
+      expect(await run(program)).toBe('listening\n');
     });
 
     describePgBouncer()('behind PgBouncer', () => {
@@ -104,21 +112,53 @@ onPostgres('PostgreSQL', (db) => {
       expect(await copy).toBe('duplicate');
     });
 
-    it('cancels what it gives up on, and says when the pool is starved', async () => {
-      const [store, starved] = [postgresStore(db.connect()), db.connect({ max: 1 })];
+    it('cancels what it gives up on', async () => {
+      const store = postgresStore(db.connect({ query_timeout: 2000 }));
       await store.migrate();
       await requireStandby('absent');
-      const taken = await starved.connect();
-      const [stuck, waiting] = await Promise.allSettled([
-        store.queue.insert('s', entry('stuck', { leaseMs: HOUR })),
-        postgresStore(starved).queue.poll('s'),
-      ]);
-      taken.release();
-      expect(stuck.reason.message).toContain('Gave up on PostgreSQL');
-      expect(waiting.reason.message).toContain('give the store a pool of its own');
+      const stuck = store.queue.insert('s', entry('stuck', { leaseMs: HOUR })).catch(() => 'failed');
+      await until(() => count(WAITING));
+      expect(await stuck).toBe('failed');
       await until(async () => (await count(WAITING)) === 0);
     });
   });
+
+  it('says when its pool is starved, though the request has timed out by then', async () => {
+    const pool = db.connect({ max: 1, connectionTimeoutMillis: 1500 });
+    const store = postgresStore(pool);
+    const lines = [];
+    const logger = { warn() {}, error: (...line) => void lines.push(JSON.stringify(line)) };
+    const webhook = tmailrWebhook({ secret: SECRET, store, logger, storeTimeoutMs: 100 });
+    const server = await serve(express().post('/', webhook, (_, res) => res.end()));
+    await store.warnings();
+    const taken = await pool.connect();
+    try {
+      expect((await post(server.origin, signed({ id: 'a' }))).status).toBe(503);
+      await until(() => lines.some((line) => line.includes('give the store a pool of its own')));
+    } finally {
+      taken.release();
+      await Promise.all([server.close(), webhook.receiver.close()]);
+    }
+  });
+
+  it('drains a backlog that is larger than its heap, and exits once its pool has ended', async () => {
+    const store = postgresStore(admin, { table: 'heavy' });
+    const receiver = createReceiver({ secret: SECRET, store, logger: false, concurrency: 0, storeTimeoutMs: 20_000, handlers: { '*'() {} } });
+    const server = await serve(receiver.listener);
+    for (let n = 0; n < 30; n++) {
+      await post(server.origin, signed({ id: `${n}`, text: 'x'.repeat(4.2e6) }));
+    }
+    await Promise.all([server.close(), receiver.close()]);
+    const said = await run(
+      `const store = require('./dist/sql').postgresStore(pool, { table: 'heavy' });
+      let done = 0;
+      require('./dist/core')
+        .createWorker({ store, logger: false, handlers: { '*'() {} } })
+        .on('done', () => ++done === 30 && pool.end().then(() => console.log(done)));`,
+      '--max-old-space-size=128',
+    );
+    expect(said).toBe('30\n');
+  }, 90_000);
 
   it('has one location for a table, whichever pool leads to it, with no password', () => {
     const at = (url, table?) => postgresStore(db.connect({}, url), { table }).location;

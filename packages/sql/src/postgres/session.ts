@@ -99,7 +99,9 @@ export class Session implements Queryable {
     if (this.#state === 'gone') {
       throw new WebhookError('store_unavailable', 'The connection to PostgreSQL was given up.');
     }
-    const answer = this.client.query({ text, values, types, rowMode: 'array' });
+    // A pool's own `query_timeout` would cut a migration short every time.
+    const query_timeout = ms > PATIENCE_MS ? ms : undefined;
+    const answer = this.client.query({ text, values, types, rowMode: 'array', query_timeout });
     const result = await within(ms, answer, gaveUp('PostgreSQL', ms), () => this.abandon());
     if (this.#unconfirmed) {
       throw new WebhookError('store_unavailable', 'No synchronous standby confirmed the commit.');

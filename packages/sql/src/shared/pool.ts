@@ -8,8 +8,7 @@ export const FROZEN_MS = 5000;
 /** Connections that transactions leave for inserts and lease renewals. */
 const RESERVED = 2;
 
-const STARVED =
-  'Every connection of the pool is in use. If your own transactions hold them, give the store a pool of its own.';
+const STARVED = 'If your own transactions hold them, give the store a pool of its own.';
 
 /** The `late` of `within`. */
 export const gaveUp = (what: string, ms: number) => (): WebhookError =>
@@ -20,12 +19,13 @@ export function checkOut<Connection extends { release(): void }>(
   arriving: Promise<Connection>,
   isFull: () => boolean,
 ): Promise<Connection> {
-  const late = () => {
-    const message = `Gave up on a connection from the pool after ${PATIENCE_MS} ms.`;
-    return new WebhookError('store_unavailable', isFull() ? `${message} ${STARVED}` : message);
-  };
+  const late = gaveUp('a connection from the pool', PATIENCE_MS);
   return within(PATIENCE_MS, arriving, late, () => {
     arriving.then((connection) => connection.release()).catch(ignoreError);
+  }).catch((cause: Error) => {
+    if (!isFull()) throw cause;
+    const message = `Every connection of the pool is in use. ${STARVED}`;
+    throw new WebhookError('store_unavailable', message, { hint: STARVED, cause });
   });
 }
 
