@@ -20,6 +20,9 @@ type Tally = [
   lastFailedAt?: number,
 ];
 
+const STATES = ['pending', 'running', 'dead'] as const;
+type NotDone = (typeof STATES)[number];
+
 const worstFirst = (a: GroupRow, b: GroupRow) =>
   b.failing - a.failing || b.pending - a.pending || (a.label < b.label ? -1 : 1);
 
@@ -28,11 +31,11 @@ async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Prom
   const rows = new Map<Label, GroupRow>();
   const lastFailures = new Map<Label, number>();
 
-  function add(state: 'pending' | 'running' | 'dead', tally: Tally) {
+  function add(state: NotDone, tally: Tally) {
     const [labels, count, sample, dueAt, firstFailedAt, lastFailedAt = -1] = tally;
     const [tenant, type, error] = labels.split(' ') as [Label, Label, Label];
     const label = { tenant, type, error }[query.by];
-    if (label === '!') return;
+    if (label === '!' || label === '*') return;
     let row = rows.get(label);
     if (!row)
       rows.set(label, (row = { label, pending: 0, running: 0, dead: 0, failing: 0, sample }));
@@ -47,14 +50,15 @@ async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Prom
     }
   }
 
-  await Promise.all(
-    (['pending', 'running', 'dead'] as const).map(async (state) => {
-      const request = { state, tenant: query.tenant };
-      for await (const page of keyspace.pages<Tally>(SCRIPTS.groups, scope, request)) {
-        for (const tally of page) add(state, tally);
-      }
-    }),
-  );
+  async function read(state: NotDone, tenant?: Label) {
+    for await (const page of keyspace.pages<Tally>(SCRIPTS.groups, scope, { state, tenant })) {
+      for (const tally of page) add(state, tally);
+    }
+  }
+
+  // `*` sums all the tenants, so only a question about them has to read each.
+  const tenants = query.tenant !== undefined || query.by === 'tenant' ? [query.tenant] : ['', '*'];
+  await Promise.all(STATES.flatMap((state) => tenants.map((tenant) => read(state, tenant))));
   return [...rows.values()].sort(worstFirst).slice(0, query.limit);
 }
 

@@ -97,7 +97,9 @@ export function redisSignals(client: Client, keyOf: (scope: Label) => string): S
 
   return {
     async notify(scope, message) {
-      if (client.status !== 'ready' || performance.now() < quietUntil) return;
+      // A client is still `ready` just after `quit`, and writing to it then makes ioredis print.
+      const isClosing = (client as unknown as { manuallyClosing?: boolean }).manuallyClosing;
+      if (client.status !== 'ready' || isClosing || performance.now() < quietUntil) return;
       await answerTo(publish(channelOf(scope), message)).catch((error) => {
         if (isRefusal(error)) quietUntil = performance.now() + REFUSED_MS;
       });

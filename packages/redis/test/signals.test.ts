@@ -71,6 +71,7 @@ describeRedis("redisStore's signals", () => {
       const { createReceiver } = require('@tmailr-webhook/core');
       const { redisStore } = require('./dist');
       const client = new Redis('${suite.server.url}', ${JSON.stringify(options)});
+      client.on('error', () => {});
       const store = redisStore(client, { prefix: 'locked' });
       createReceiver({ secret: 'a-secret-for-these-tests-only', store, handlers: { '*'() {} }, logger: false });
       const end = () => store.signals.notify('', 'work').then(() => client.${ending}());

@@ -1,5 +1,6 @@
 -- Request: `{ state, tenant?, after? }`. Reply: JSON tallies of records in that state that share a
 -- tenant, a type and an error, as log.ts reads them, and then the `after` of the next call, if any.
+-- The tenant `*` stands for all tenants together.
 
 local MAX_TALLIES = 1000
 local tallies = {}
@@ -34,10 +35,10 @@ local function tallyRunning()
   for _, member in ipairs(members) do
     local prefix, tenant = string.match(member, '^(tenant=([^ ]*) )')
     local _, _, key = parseMember(member, prefix)
-    local r = tenant == (request.tenant or tenant) and tenant ~= '*' and get(key)
+    local r = tenant == (request.tenant or tenant) and get(key)
     if r then
       local failure = r.failure or {}
-      tallies[#tallies + 1] = { groupOf(r), 1, key, false, failure.firstAt, failure.lastAt }
+      tallies[#tallies + 1] = { groupOf(r, tenant), 1, key, false, failure.firstAt, failure.lastAt }
     end
   end
   return members[MAX_TALLIES] and digits(from + MAX_TALLIES)

@@ -117,14 +117,22 @@ local function appendDoneEntries(r, packedKey, paged)
   for _, tag in ipairs(r.tags) do append(paged, LOG.done .. 'tag=' .. tag, entry) end
 end
 
-local function groupOf(r)
-  return r.tenant .. ' ' .. r.type .. ' ' .. (r.failure and r.failure.error or '!')
+local function groupOf(r, tenant)
+  return tenant .. ' ' .. r.type .. ' ' .. (r.failure and r.failure.error or '!')
+end
+
+local function eachGroupEntry(r, tenant, due, visit)
+  local index, group, failure = GROUPS[r.state], groupOf(r, tenant), r.failure
+  visit(index, group .. ' due ' .. due .. r.key)
+  if not failure then return end
+  visit(index, group .. ' first ' .. placeOf(failure.firstAt, r.seq) .. r.key)
+  visit(index, group .. ' last ' .. placeOf(failure.lastAt, r.seq) .. r.key)
 end
 
 -- Calls `visit` for each entry that a record has in a sorted set, its order key's aside, and appends
 -- to `paged` those that it has in paged indexes.
 local function eachEntry(r, visit, paged)
-  local state, key, seq, failure = r.state, r.key, r.seq, r.failure
+  local state, key, seq = r.state, r.key, r.seq
   if r.at and isFinished(r) then
     local packedKey = packKey(key)
     append(paged, RETENTION, pagedEntry(r.at, seq, packedKey))
@@ -138,18 +146,15 @@ local function eachEntry(r, visit, paged)
   if state == 'running' then return visit(r.size > 0 and LEASES or CLAIMS, key, scores[r.at]) end
 
   visit(log, 'type=' .. r.type .. ' ' .. received .. key)
+  if r.failure then visit(log, 'error=' .. r.failure.error .. ' ' .. received .. key) end
   if r.tags then
     for _, tag in ipairs(r.tags) do visit(log, 'tag=' .. tag .. ' ' .. received .. key) end
   end
 
   local dueAt = state == 'pending' and r.at
-  local due, group = placeOf(dueAt or math.huge, seq), groupOf(r)
-  visit(GROUPS[state], group .. ' due ' .. due .. key)
-  if failure then
-    visit(log, 'error=' .. failure.error .. ' ' .. received .. key)
-    visit(GROUPS[state], group .. ' first ' .. placeOf(failure.firstAt, seq) .. key)
-    visit(GROUPS[state], group .. ' last ' .. placeOf(failure.lastAt, seq) .. key)
-  end
+  local due = placeOf(dueAt or math.huge, seq)
+  eachGroupEntry(r, r.tenant, due, visit)
+  if r.tenant ~= '' then eachGroupEntry(r, '*', due, visit) end
   if dueAt then
     visit(QUEUED, r.queue .. ' ' .. due .. key)
     touchedQueues[r.queue] = true
