@@ -1,15 +1,17 @@
-import { memoryStore } from '@tmailr-webhook/core';
+import { memoryStore, sign } from '@tmailr-webhook/core';
 import { SCHEMES } from '@tmailr-webhook/core/internal';
 import { tmailrWebhook } from '@tmailr-webhook/express';
 import express from 'express';
 import {
   delivery,
+  mac,
   NAMES,
   newKeys,
   NOW,
   SAMPLES,
   sha256,
 } from '../packages/core/test/schemes/senders';
+import { KEYLESS, RSA, serving, SNS_HOST, TOPIC } from '../packages/core/test/schemes/keyless';
 import { FRAMEWORKS } from './support/frameworks';
 import { post, recordingLogger, serve } from './support/http';
 
@@ -17,6 +19,35 @@ const PUBLIC_URL = 'https://app.example/hooks';
 const QUERY = '?line=1';
 
 const ACKNOWLEDGEMENTS = { slack: '200 ', twilio: '200 <Response/>', discord: '204 ' };
+
+const adyenItem = (eventCode) => ({
+  NotificationRequestItem: { eventCode, pspReference: 'P1', success: 'true' },
+});
+const graphItem = (changeType) => ({ changeType, id: 'n_1' });
+
+/** Each has two items, of the types `a` and `b`. */
+const BATCHES = [
+  [
+    'mailtrap',
+    {
+      events: [
+        { event: 'a', event_id: '1' },
+        { event: 'b', event_id: '2' },
+      ],
+    },
+  ],
+  ['mailtrap', '{"event":"a","event_id":"1"}\r\n{"event":"b","event_id":"2"}\n'],
+  [
+    'mandrill',
+    [
+      { event: 'a', _id: 'm_1' },
+      { type: 'b', _id: 'm_1' },
+    ],
+  ],
+  ['microsoftGraph', { value: ['a', 'b'].map(graphItem) }],
+  ['adyen', { notificationItems: ['a', 'b'].map(adyenItem) }],
+  ['hubspot', ['a', 'b'].map((subscriptionType) => ({ eventId: 1, subscriptionType }))],
+];
 
 const optionsFor = (scheme) => ({
   scheme,
@@ -53,7 +84,120 @@ describe.each(FRAMEWORKS)('$name', (framework) => {
     };
   }
 
+  /** The same, for a scheme that fetches its keys. */
+  async function startKeyless(name, mode, schemeOptions = {}, options = {}) {
+    const scheme = KEYLESS[name].make(schemeOptions);
+    const app = await start('tmailr', mode, { scheme, secret: undefined, ...options });
+    return {
+      ...app,
+      deliver: (body) => app.send(sign({ scheme, secret: RSA.pem, body, now: NOW })),
+    };
+  }
+
   describe.each(['route', 'background'])('in %s mode', (mode) => {
+    test.each(Object.keys(KEYLESS))(
+      '%s is handled once, and gets 503 without keys',
+      async (name) => {
+        const { body, event } = KEYLESS[name];
+        const app = await startKeyless(name, mode);
+        expect((await app.send({ headers: {}, body: '{}' })).said).toBe('401 missing_signature');
+        expect((await app.deliver(body)).status).toBe(200);
+        expect((await app.deliver(body)).said).toBe('200 duplicate');
+        expect(await app.handled()).toMatchObject([event]);
+
+        const cutOff = await startKeyless(name, mode, {
+          fetch: () => Promise.reject(new Error('down')),
+        });
+        expect((await cutOff.deliver(body)).said).toBe('503 secret_unavailable');
+        expect(await cutOff.handled()).toEqual([]);
+      },
+    );
+
+    test("an SNS subscription is confirmed on Amazon's host alone, and never renewed", async () => {
+      const SubscribeURL = `${SNS_HOST}/?Action=ConfirmSubscription&Token=t`;
+      const body = { Type: 'SubscriptionConfirmation', SubscribeURL, Token: 't', Message: '' };
+      const fetch = serving(() => KEYLESS.sns.served);
+      const logger = recordingLogger();
+      const app = await startKeyless('sns', mode, { fetch }, { logger });
+      expect((await app.deliver(body)).said).toBe('200 ');
+      expect((await app.deliver({ ...body, SubscribeURL: 'https://evil.example/' })).status).toBe(
+        400,
+      );
+      expect((await app.deliver({ ...body, TopicArn: `${TOPIC}2` })).status).toBe(401);
+      expect((await app.deliver({ ...body, Type: 'UnsubscribeConfirmation' })).said).toBe('200 ');
+      expect(fetch.urls.slice(1)).toEqual([SubscribeURL]);
+      expect(logger.text()).toContain(`Unsubscribed from ${TOPIC}`);
+      expect(await app.handled()).toEqual([]);
+
+      const onSubscribe = jest.fn().mockRejectedValueOnce(new Error('not now'));
+      const byHand = await startKeyless('sns', mode, { onSubscribe });
+      expect([(await byHand.deliver(body)).status, (await byHand.deliver(body)).status]).toEqual([
+        503, 200,
+      ]);
+      expect(onSubscribe).toHaveBeenLastCalledWith(SubscribeURL, TOPIC);
+    });
+
+    test.each(BATCHES)('a %s batch is split only in the background (%#)', async (scheme, body) => {
+      const app = await start(scheme, mode);
+      expect((await app.deliver({ body })).status).toBe(200);
+      expect((await app.deliver({ body })).said).toBe('200 duplicate');
+      const types = (await app.handled()).map(({ type }) => type).sort();
+      expect(types).toEqual(mode === 'route' ? [''] : ['a', 'b']);
+    });
+
+    test("Zoom's challenge is answered only if it is signed, with the key that signed it", async () => {
+      const { secret } = delivery('zoom');
+      const app = await start('zoom', mode, { secret: ['next', secret] });
+      const body = { event: 'endpoint.url_validation', payload: { plainToken: 'p' } };
+      expect((await app.deliver({ body })).json).toEqual({
+        plainToken: 'p',
+        encryptedToken: mac('p', 'hex', 'sha256', secret),
+      });
+      expect((await app.deliver({ body, secret: 'other' })).said).toBe('401 signature_mismatch');
+      expect((await app.deliver({ body: { ...body, payload: {} } })).status).toBe(400);
+      expect(await app.handled()).toEqual([]);
+    });
+
+    test("Graph's validation token comes back as plain text", async () => {
+      const app = await start('microsoftGraph', mode);
+      expect(
+        await post(`${app.url}?validationToken=a%3A+%3Cb%3E`, {
+          headers: { 'content-type': 'text/plain' },
+        }),
+      ).toMatchObject({
+        said: '200 a: <b>',
+        headers: {
+          'content-type': expect.stringMatching(/^text\/plain/),
+          'x-content-type-options': 'nosniff',
+        },
+      });
+      expect(await app.handled()).toEqual([]);
+    });
+
+    test.each([
+      ['mandrill', 'mandrill_events=%5B%5D', 'mandrill_events=%5B1%5D'],
+      ['mailersend', '{"type":"webhook.test"}', '{"type":"activity.sent"}'],
+      ['woocommerce', 'webhook_id=7', 'webhook_id=7&id=1'],
+    ])("%s's ping is answered without our secret, and is no event", async (scheme, ping, other) => {
+      const app = await start(scheme, mode);
+      expect((await app.send({ headers: {}, body: ping })).said).toBe('200 ');
+      expect((await app.send({ headers: {}, body: other })).status).toBe(401);
+      const signedPing = await app.deliver({ body: ping, secret: 'published' });
+      expect(signedPing.status).toBe(scheme === 'woocommerce' ? 401 : 200);
+      expect(await app.handled()).toEqual([]);
+    });
+
+    test("Mandrill's HEAD is answered, and Postmark is asked for its credentials", async () => {
+      const mandrill = await start('mandrill', mode);
+      const { status, headers } = await post(mandrill.url, { method: 'HEAD' });
+      expect([status, headers['content-length'] ?? '0']).toEqual([200, '0']);
+      const postmark = await start('postmark', mode);
+      expect(await postmark.send({ headers: {}, body: '{}' })).toMatchObject({
+        status: 401,
+        headers: { 'www-authenticate': 'Basic realm="webhook"' },
+      });
+    });
+
     test.each(NAMES)('%s is handled once, and a forgery never', async (scheme) => {
       const app = await start(scheme, mode);
       const request = delivery(scheme);

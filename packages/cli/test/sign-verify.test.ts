@@ -3,8 +3,9 @@ import { verify } from '@tmailr-webhook/core';
 import { closing } from '../../../test/support/cleanup.js';
 import { describeCurl, shell } from '../../../test/support/examples.js';
 import { SECRET, serve, signed } from '../../../test/support/http.js';
+import { JWT, RSA } from '../../core/test/schemes/keyless.js';
 import { asRequest } from '../src/capture/write.js';
-import { expectError, file, json, run } from './support.js';
+import { expectError, file, json, ROOT, run } from './support.js';
 
 const BODY = '{"id":"evt_1","type":"it\'s $HOME é\\u001b[2J"}\n';
 
@@ -46,6 +47,29 @@ test('verify --explain --json lists the causes', async () => {
       causes: [{ code: 'other_scheme' }, { code: 'clock' }],
     },
   ]);
+});
+
+test('verify reads the curl command that sign prints, and takes the address from it', async () => {
+  const args = ['--scheme', 'square', '--format', 'curl', '--url', 'https://app.example/hooks?a=1'];
+  const { stdout: input } = await run(['sign', ...args], { input: BODY });
+  expect(await json(['verify', '--scheme', 'square'], { input })).toMatchObject({ valid: true });
+});
+
+test('a scheme that has options comes from a file, and verifies with no secret', async () => {
+  const options = { ...JWT, jwksUrl: undefined, keys: [RSA.jwk] };
+  const core = JSON.stringify(`${ROOT}/dist/core/index.js`);
+  const scheme = [
+    '--scheme',
+    file('scheme.cjs', `module.exports = require(${core}).jwtScheme(${JSON.stringify(options)});`),
+  ];
+  const { stdout: input } = await run(
+    ['sign', ...scheme, '--secret-file', file('key.pem', RSA.pem)],
+    { input: BODY },
+  );
+  const env = { TMAILR_WEBHOOK_SECRET: '' };
+  expect(await json(['verify', ...scheme], { input, env })).toMatchObject({ id: 'evt_1' });
+  expectError(await run(['sign', ...scheme], { input: BODY }), /only its private key can sign/);
+  expectError(await run(['verify', '--scheme', 'sns']), /snsScheme/);
 });
 
 describeCurl('with curl', () => {

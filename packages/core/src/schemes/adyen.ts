@@ -99,7 +99,9 @@ export const adyen: Scheme<Buffer> = {
 
   dialect: {
     sample: (eventCode, additionalData) =>
-      withItems({ live: 'false' }, [{ eventCode, success: 'true', additionalData }]),
+      withItems({ live: 'false' }, [
+        { eventCode, success: 'true', amount: { value: 100, currency: 'EUR' }, additionalData },
+      ]),
     withId(payload, id) {
       const items = itemsOf(payload)?.map((item, index) =>
         withValue(item, 'pspReference', index ? `${id}_${index}` : id),

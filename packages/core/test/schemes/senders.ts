@@ -51,6 +51,7 @@ const graphItem = { changeType: 'created', resourceData: { '@odata.etag': 'W/1' 
 const adyenItem = {
   eventCode: 'REFUND',
   pspReference: 'P1',
+  amount: { value: 0, currency: 'EUR' },
   success: 'true',
   merchantReference: text,
 };
