@@ -130,7 +130,8 @@ function unexplained({ scheme, given, headers, body }: Case): Cause {
 
 /** Why a signature fails. A cause is reported only if undoing it makes the signature match. */
 export async function explain(request: Case): Promise<Cause[]> {
-  for await (const finding of attempts(request)) {
+  for (const attempted of attempts(request)) {
+    const finding = await attempted;
     if (finding) return [...finding.causes, ...clockCause(finding, request)];
   }
   const recipe = findRecipe(request, request.given.secret);
