@@ -8,7 +8,7 @@ import { now } from './numbers';
 
 export const SECRET = 'whsec_benchmark';
 const CONNECTIONS = 64;
-const MAILBOXES = 1000;
+const MAILBOXES = 500;
 const SILENCE_MS = 60_000;
 
 /** A mail event with a new id, whose JSON is `bytes` long. */
@@ -26,11 +26,15 @@ export function eventOf(bytes = 1024, index = 0) {
   return event;
 }
 
-export function requestsOf(count: number, bytes?: number) {
+/** `kindOf(index)` can give an event another `type`, and a `tenant`. */
+export function requestsOf(count: number, bytes?: number, kindOf = (_index: number) => ({})) {
   return Array.from({ length: count }, (_, index) => {
-    const { headers, body } = sign({ secret: SECRET, body: eventOf(bytes, index) });
+    const { tenant, ...type } = kindOf(index);
+    const event = { ...eventOf(bytes, index), ...type };
+    const { headers, body } = sign({ secret: SECRET, body: event });
     const all = {
       host: '127.0.0.1',
+      ...(tenant && { 'x-tenant': tenant }),
       'user-agent': 'bench',
       ...headers,
       'content-length': body.length,

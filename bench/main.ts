@@ -5,19 +5,26 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import prettier from 'prettier';
 import { chartOf } from './chart';
+import { draining } from './suites/draining';
+import { idle, tenants, turns } from './suites/flow';
 import { growth } from './suites/growth';
 import { hostile } from './suites/hostile';
 import { log } from './suites/log';
 import { lone } from './suites/lone';
 import { backlog, bodies, burst } from './suites/memory';
-import { receiving } from './suites/receiving';
+import { exactlyOnce, receiving } from './suites/receiving';
 import { sending } from './suites/sending';
 import { verifying } from './suites/verifying';
 
 const SUITES = {
   receiving,
+  'exactly-once': exactlyOnce,
   verifying,
+  draining,
   lone,
+  turns,
+  tenants,
+  idle,
   sending,
   backlog,
   burst,

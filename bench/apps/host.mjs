@@ -14,7 +14,7 @@ function handled() {
   if (++count === awaited?.count) awaited.resolve();
 }
 
-const [file, name] = app.split('.');
+const [, file, name] = /(.*)\.(.*)/.exec(app);
 const started = await (await import(`./${file}.mjs`))[name](options, handled);
 
 const answers = {
@@ -23,6 +23,7 @@ const answers = {
     if (count < target) await new Promise((resolve) => (awaited = { count: target, resolve }));
     return lastHandledAt;
   },
+  progress: () => ({ count, lastHandledAt }),
   /** After a pause, so that the count shows a repeat, and the CPU time the last writes. */
   async usage() {
     await sleep(100);

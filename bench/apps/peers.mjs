@@ -1,9 +1,9 @@
-// What people build today: Stripe's verifier, and then a Set, a table or a job queue.
+// What people build today: Stripe's verifier, and then a Set or a table.
 import Stripe from 'stripe';
 import { HEADER, listen, listenFastify, SECRET } from './shared.mjs';
 
-const ACCEPTED = { status: 'accepted' };
-const DUPLICATE = { status: 'duplicate' };
+export const ACCEPTED = { status: 'accepted' };
+export const DUPLICATE = { status: 'duplicate' };
 
 const verify = (body, headers) => Stripe.webhooks.constructEvent(body, headers[HEADER], SECRET);
 
@@ -17,7 +17,7 @@ function withSet(handled) {
   };
 }
 
-async function onFastify(take) {
+export async function onFastify(take) {
   const app = (await import('fastify')).default();
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, (_, body, done) =>
     done(null, body),
@@ -43,33 +43,6 @@ export async function koa(options, handled) {
     ctx.body = take(verify(await getRawBody(ctx.req, { limit: 5_242_880 }), ctx.headers));
   });
   return listen(app);
-}
-
-export async function bullmq({ store }, handled) {
-  const { Queue, Worker } = await import('bullmq');
-  const { Redis } = await import('ioredis');
-  const connect = () => ({ connection: new Redis(store.url, { maxRetriesPerRequest: null }) });
-  const queue = new Queue(store.space, connect());
-  await new Worker(store.space, async () => handled(), {
-    ...connect(),
-    concurrency: 32,
-  }).waitUntilReady();
-  return onFastify(async (event) => {
-    await queue.add(event.type, event, { jobId: event.id, attempts: 5 });
-    return ACCEPTED;
-  });
-}
-
-export async function pgBoss({ store }, handled) {
-  const { default: PgBoss } = await import('pg-boss');
-  const boss = await new PgBoss({ connectionString: store.url, schema: store.space }).start();
-  await boss.createQueue('webhooks');
-  // Its shortest poll, and a batch larger than what arrives between two of them.
-  const tuning = { pollingIntervalSeconds: 0.5, batchSize: 10_000 };
-  await boss.work('webhooks', tuning, async (jobs) => jobs.forEach(() => handled()));
-  return onFastify(async (event) =>
-    (await boss.send('webhooks', event, { id: event.id })) ? ACCEPTED : DUPLICATE,
-  );
 }
 
 /** One insert before the answer, and one update after the handler. */

@@ -1,28 +1,58 @@
 // The product, on default options.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fill } from './fill.mjs';
-import { listen, listenFastify, openStore, SECRET } from './shared.mjs';
+import { entry, listen, listenFastify, openStore, SECRET } from './shared.mjs';
 
-async function optionsFor({ store, ordered, handlerMs, logger }, handled) {
-  const handler = handlerMs ? () => (handled(), sleep(handlerMs)) : handled;
+/** Each gives a handler that adds one row, in the transaction that finishes its event. */
+const WRITERS = {
+  transaction: (store, pool, insert) => (event) =>
+    store.transaction(event, (tx) => tx.query(insert, [event.id])),
+
+  markDone: (store, pool, insert) => async (event) => {
+    const client = await pool.connect();
+    await client.query('BEGIN');
+    await client.query(insert, [event.id]);
+    await store.markDone(event, client);
+    await client.query('COMMIT');
+    client.release();
+  },
+};
+
+async function handlerFor({ store: { url, space }, handlerMs, writes }, store, handled) {
+  if (!writes) return handlerMs ? () => (handled(), sleep(handlerMs)) : handled;
+  const pool = new (await import('pg')).Pool({ connectionString: url });
+  await pool.query(`CREATE TABLE ${space}_effects (id text PRIMARY KEY)`);
+  const write = WRITERS[writes](store, pool, `INSERT INTO ${space}_effects VALUES ($1)`);
+  return (event) => write(event).then(handled);
+}
+
+async function optionsFor(options, handled) {
+  const { ordered, logger, released, intakeOnly } = options;
+  const store = await openStore(options.store, released);
   return {
     secret: SECRET,
     logger,
-    store: await openStore(store),
+    store,
+    concurrency: intakeOnly ? 0 : undefined,
     orderBy: ordered ? (event) => event.payload.data.mailbox : undefined,
-    handlers: { '*': handler },
+    handlers: { '*': await handlerFor(options, store, handled) },
   };
 }
 
+export async function worker(options, handled) {
+  const { createWorker } = await entry('core', options.released);
+  const { store, handlers } = await optionsFor(options, handled);
+  return { start: () => void createWorker({ store, handlers }) };
+}
+
 export async function fastify(options, handled) {
-  const { tmailrWebhook } = await import('tmailr-webhook/fastify');
+  const { tmailrWebhook } = await entry('fastify', options.released);
   const settings = await optionsFor(options, handled);
   const webhook = tmailrWebhook({ ...settings, path: '/webhooks' });
   const { log } = webhook.receiver;
   const app = (await import('fastify')).default().register(webhook);
   return {
     ...(await listenFastify(app)),
-    fill: (state, count) => fill(settings.store, state, count),
+    fill: async (state, count) => (await import('./fill.mjs')).fill(settings.store, state, count),
     counts: () => log.counts(),
     async timeLog(method, query) {
       const startedAt = performance.now();
@@ -33,13 +63,13 @@ export async function fastify(options, handled) {
 }
 
 export async function express(options, handled) {
-  const { tmailrWebhook } = await import('tmailr-webhook/express');
+  const { tmailrWebhook } = await entry('express', options.released);
   const app = (await import('express')).default();
   return listen(app.post('/webhooks', tmailrWebhook(await optionsFor(options, handled))));
 }
 
 export async function expressRoute(options, handled) {
-  const { tmailrWebhook } = await import('tmailr-webhook/express');
+  const { tmailrWebhook } = await entry('express', options.released);
   const app = (await import('express')).default();
   app.post('/webhooks', tmailrWebhook({ secret: SECRET }), (req, res) => {
     handled();
@@ -49,7 +79,7 @@ export async function expressRoute(options, handled) {
 }
 
 export async function koa(options, handled) {
-  const { tmailrWebhook } = await import('tmailr-webhook/koa');
+  const { tmailrWebhook } = await entry('koa', options.released);
   const app = new (await import('koa')).default();
   return listen(app.use(tmailrWebhook(await optionsFor(options, handled))));
 }

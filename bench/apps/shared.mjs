@@ -15,15 +15,25 @@ export async function listenFastify(app) {
   return { port: app.server.address().port };
 }
 
+/** As BullMQ requires it. */
+export async function openRedis(url) {
+  return new (await import('ioredis')).Redis(url, { maxRetriesPerRequest: null });
+}
+
+/** One of the product's entry points: of this build or, with `released`, of the last release. */
+export function entry(name, released = false) {
+  return import(`../../${released ? '.cache/released/' : ''}dist/${name}/index.js`);
+}
+
 /** The product's store for a `{ kind, url, space }`, where `space` names its table or key prefix. */
-export async function openStore({ kind, url, space, ...limits }) {
-  if (kind === 'memory') return (await import('tmailr-webhook')).memoryStore(limits);
+export async function openStore({ kind, url, space, ...limits }, released = false) {
+  if (kind === 'memory') return (await entry('core', released)).memoryStore(limits);
   if (kind === 'redis') {
-    const { redisStore } = await import('tmailr-webhook/redis');
+    const { redisStore } = await entry('redis', released);
     const { Redis } = await import('ioredis');
     return redisStore(new Redis(url), { prefix: space });
   }
-  const sql = await import('tmailr-webhook/sql');
+  const sql = await entry('sql', released);
   if (kind === 'sqlite') return sql.sqliteStore(`${url}/${space}.db`);
   if (kind === 'mysql') {
     return sql.mysqlStore((await import('mysql2/promise')).createPool(url), { table: space });

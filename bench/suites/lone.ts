@@ -2,38 +2,53 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withApp } from '../app';
 import { LABELS, withDatabase } from '../databases';
 import { load, requestsOf } from '../load';
-import { interleaved, median, short } from '../numbers';
+import { interleaved, median, short, times } from '../numbers';
 
 const WARM_UP = 2000;
-const EVENTS = 15;
+const EVENTS = 21;
 
-/** The pauses spread the events evenly over a peer's poll. */
-function measure(app: string, database, maxPauseMs: number) {
-  return withApp(app, { store: database.fresh() }, async ({ port, ask }) => {
-    await load(port, requestsOf(WARM_UP));
-    await ask('handled', WARM_UP);
-    const delays = [];
-    for (let sent = 1; sent <= EVENTS; sent++) {
-      await sleep(20 + (maxPauseMs * sent) / EVENTS);
-      const { startedAt } = await load(port, requestsOf(1), { connections: 1 });
-      delays.push((await ask('handled', WARM_UP + sent)) - startedAt);
-    }
-    return { ms: median(delays) };
-  });
+/** The pauses differ, so that the events fall all over any poll. */
+async function time(port: number, ask) {
+  await load(port, requestsOf(WARM_UP));
+  await ask('handled', WARM_UP);
+  const delays = [];
+  for (let sent = 1; sent <= EVENTS; sent++) {
+    await sleep(30 + 3 * sent);
+    const { startedAt } = await load(port, requestsOf(1), { connections: 1 });
+    delays.push((await ask('handled', WARM_UP + sent)) - startedAt);
+  }
+  return { ms: median(delays) };
 }
 
-export async function lone({ table }) {
-  const row = table('store', 'request to handler, ms', 'peer', "peer's");
-  for (const [kind, peer, peerName, maxPauseMs] of [
-    ['redis', 'bullmq', 'BullMQ', 50],
-    ['postgres', 'pgBoss', 'pg-boss', 480],
-  ]) {
-    const [ours, theirs] = await withDatabase(kind, (database) =>
+const together = (app: string, store) =>
+  withApp(app, { store }, ({ port, ask }) => time(port, ask));
+
+const apart = (intake: string, worker: string, store) =>
+  withApp(intake, { store, intakeOnly: true }, ({ port }) =>
+    withApp(worker, { store, workerOnly: true }, ({ ask }) =>
+      ask('start').then(() => time(port, ask)),
+    ),
+  );
+
+export async function lone({ table, wants }) {
+  const row = table('store', 'same process, ms', 'a worker, ms', 'peer', "peer's worker", 'ratio');
+  for (const [kind, peer, peerName] of [
+    ['redis', '../peers/queues.bullmq', 'BullMQ'],
+    ['postgres', '../peers/queues.graphile', 'graphile-worker'],
+    ['sqlite'],
+    ['mysql'],
+  ].filter(([kind]) => wants(LABELS[kind]))) {
+    const [same, ours, theirs] = await withDatabase(kind, ({ fresh }) =>
       interleaved(
-        ['product.fastify', `peers.${peer}`].map((app) => () => measure(app, database, maxPauseMs)),
-        3,
+        [
+          () => together('product.fastify', fresh()),
+          () => apart('product.fastify', 'product.worker', fresh()),
+          ...(peer ? [() => apart(peer, peer, fresh())] : []),
+        ],
+        peer ? 3 : 1,
       ),
     );
-    row(LABELS[kind], short(ours.ms), peerName, short(theirs.ms));
+    const beside = peer ? [peerName, short(theirs.ms), times(ours.ms / theirs.ms)] : ['', '', ''];
+    row(LABELS[kind], short(same.ms), short(ours.ms), ...beside);
   }
 }
