@@ -1,5 +1,6 @@
-// Two ways to sign and post events from Redis. An endpoint is a path on the benchmark's sink.
+// Ways to sign and post events from Redis. An endpoint is a path on the benchmark's sink.
 import { createHmac, randomUUID } from 'node:crypto';
+import { createRequire } from 'node:module';
 import { HEADER, openStore, SECRET } from './shared.mjs';
 
 const PRODUCERS = 64;
@@ -17,21 +18,35 @@ function producing(send) {
   };
 }
 
-export async function product({ store, origins }) {
-  const { createSender } = await import('tmailr-webhook/sender');
-  const endpoints = Object.fromEntries(
-    Object.entries(origins).map(([id, url]) => [id, { url, secret: SECRET }]),
-  );
+function sending(createSender, store, origin) {
   const sender = createSender({
-    store: await openStore(store),
-    endpoints,
+    store,
+    endpoints: (id) => ({ url: `${origin}/${id}`, secret: SECRET }),
     allowPrivateAddresses: true,
     logger: false,
   });
-  return producing(sender.send);
+  const failed = new Set();
+  sender.on('retry', ({ event }) => failed.add(event.tenant));
+  return {
+    ...producing(sender.send),
+    fanOut: (endpoints, data) => sender.send(endpoints, { type: 'invoice.paid', data }),
+    failedEndpoints: () => failed.size,
+  };
 }
 
-export async function bullmq({ store, origins }) {
+export async function product({ store, origin }) {
+  const { createSender } = await import('tmailr-webhook/sender');
+  return sending(createSender, await openStore(store), origin);
+}
+
+export async function released({ store, origin, entries }) {
+  const require = createRequire(import.meta.url);
+  const { Redis } = await import('ioredis');
+  const opened = require(entries.redis).redisStore(new Redis(store.url), { prefix: store.space });
+  return sending(require(entries.sender).createSender, opened, origin);
+}
+
+export async function bullmq({ store, origin }) {
   const { Queue, Worker } = await import('bullmq');
   const { Redis } = await import('ioredis');
   const { request } = await import('undici');
@@ -42,7 +57,7 @@ export async function bullmq({ store, origins }) {
     const t = Math.floor(Date.now() / 1000);
     const signature = createHmac('sha256', SECRET).update(`${t}.${body}`).digest('hex');
     const headers = { 'content-type': 'application/json', [HEADER]: `t=${t},v1=${signature}` };
-    const response = await request(origins[name], { method: 'POST', headers, body });
+    const response = await request(`${origin}/${name}`, { method: 'POST', headers, body });
     await response.body.dump();
     if (response.statusCode !== 200) throw new Error(`Status ${response.statusCode}`);
   }

@@ -1,73 +1,118 @@
 import { once } from 'node:events';
 import net from 'node:net';
+import { releasedEntry } from '../../test/support/released';
+import { until } from '../../test/support/wait';
 import { withApp } from '../app';
 import { withDatabase } from '../databases';
 import { eventOf, readMessages } from '../load';
-import { interleaved, now, times, whole } from '../numbers';
+import { interleaved, median, now, ROUNDS, times, whole } from '../numbers';
 
 const OK = 'HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n';
 const FOUR = ['a', 'b', 'c', 'd'];
 const DELIVERIES = 20_000;
+const ENDPOINTS = 5000;
+const FAN_OUTS = 7;
+const entries = { sender: releasedEntry('sender'), redis: releasedEntry('redis') };
 const { data } = eventOf();
 
-/** Answers every path but `/hanging`, and counts the distinct signed events that it answers. */
+/** Answers every path but `/hanging…`, and notes when each distinct signed delivery arrives. */
 async function startSink() {
-  const ids = new Set();
+  const seen = new Set();
   let awaited;
+  function onRequest(socket, request) {
+    const path = request.split(' ', 2)[1];
+    if (path.startsWith('/hanging')) return;
+    socket.write(OK);
+    const delivery = path + /"id":"([^"]+)"/.exec(request)[1];
+    if (!request.includes(',v1=') || seen.has(delivery)) return;
+    seen.add(delivery);
+    if (awaited.arrivals.push(now()) === awaited.count) awaited.resolve(awaited.arrivals);
+  }
   const server = net.createServer((socket) => {
-    readMessages(
-      socket.on('error', () => {}),
-      (request) => {
-        if (request.startsWith('POST /hanging')) return;
-        socket.write(OK);
-        if (request.includes(',v1=')) ids.add(/"id":"([^"]+)"/.exec(request)[1]);
-        if (ids.size === awaited?.count) awaited.resolve(now());
-      },
-    );
+    socket.on('error', () => {});
+    readMessages(socket, (request) => onRequest(socket, request));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origins = Object.fromEntries(
-    [...FOUR, 'hanging'].map((id) => [id, `http://127.0.0.1:${server.address().port}/${id}`]),
-  );
-  const more = (count) =>
-    new Promise((resolve) => (awaited = { count: ids.size + count, resolve }));
-  return { origins, more, close: () => server.close() };
-}
-
-async function measure(app: string, database, endpoints: string[], stuck = 0) {
-  const sink = await startSink();
-  return withApp(
-    `senders.${app}`,
-    { store: database.fresh(), origins: sink.origins },
-    async ({ ask }) => {
-      const deliver = async (count) =>
-        (await Promise.all([sink.more(count), ask('produce', endpoints, count, data)]))[0];
-      await deliver(DELIVERIES / 4);
-      await ask('produce', ['hanging'], stuck, data);
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    /** Gives how long after the start of `send` each of the next `count` deliveries arrived. */
+    async delays(count, send) {
+      const arrived = new Promise((resolve) => (awaited = { count, arrivals: [], resolve }));
       const startedAt = now();
-      return { perSecond: (1000 * DELIVERIES) / ((await deliver(DELIVERIES)) - startedAt) };
+      await send();
+      return (await arrived).map((at) => at - startedAt);
     },
-  ).finally(sink.close);
+    close: () => server.close(),
+  };
 }
 
-export async function sending({ table }) {
-  const row = table('deliveries from Redis', 'per second', 'compared with', 'per second', 'ratio');
-  const compare = (label, other, [ours, theirs]) =>
+async function withSender(app: string, use) {
+  const { origin, delays, close } = await startSink();
+  return withDatabase('redis', (database) =>
+    withApp(`senders.${app}`, { store: database.fresh(), origin, entries }, ({ ask }) =>
+      use({ ask, delays, cpuMs: async () => (await ask('usage')).cpuMs + database.cpuMs() }),
+    ),
+  ).finally(close);
+}
+
+const throughput = (app: string, endpoints: string[], stuck = 0) => () =>
+  withSender(app, async ({ ask, delays, cpuMs }) => {
+    const deliver = (count) => delays(count, () => ask('produce', endpoints, count, data));
+    await deliver(DELIVERIES / 4);
+    await ask('produce', ['hanging'], stuck, data);
+    const before = await cpuMs();
+    const perSecond = (1000 * DELIVERIES) / (await deliver(DELIVERIES)).at(-1);
+    return { perSecond, cpuMicros: (1000 * ((await cpuMs()) - before)) / DELIVERIES };
+  });
+
+/** The healthy endpoints' delays: for the event at which some begin to hang, and for later ones. */
+const fanOut = (app: string, hanging: number) => () =>
+  withSender(app, async ({ ask, delays }) => {
+    const healthy = Array.from({ length: ENDPOINTS }, (_, n) => `healthy${n}`);
+    const mixed = healthy.map((id, n) => (n % 10 === 0 && n / 10 < hanging ? `hanging${n}` : id));
+    const send = (ids, count) => delays(count, () => ask('fanOut', ids, data));
+    for (let n = 0; n < 3; n++) await send(healthy, ENDPOINTS);
+    const first = await send(mixed, ENDPOINTS - hanging);
+    await until(async () => (await ask('failedEndpoints')) >= hanging, 120_000);
+    const later = [];
+    for (let n = 0; n < FAN_OUTS; n++) later.push(...(await send(mixed, ENDPOINTS - hanging)));
+    return { later: median(later), first: median(first), slowest: first.at(-1) };
+  });
+
+export async function sending({ table, wants }) {
+  await import('../../scripts/released.mjs');
+  const row = table('deliveries from Redis', 'measured', 'compared with', 'measured', 'ratio');
+  const compare = (label, other, [ours, theirs], figure, unit) =>
     row(
       label,
-      whole(ours.perSecond),
+      `${whole(ours[figure])} ${unit}`,
       other,
-      whole(theirs.perSecond),
-      times(ours.perSecond / theirs.perSecond),
+      `${whole(theirs[figure])} ${unit}`,
+      times(ours[figure] / theirs[figure]),
     );
 
-  const rivals = await withDatabase('redis', (database) =>
-    interleaved(['product', 'bullmq'].map((app) => () => measure(app, database, FOUR))),
-  );
-  compare('to four endpoints', 'BullMQ and undici', rivals);
+  if (wants('to four endpoints')) {
+    const apps = ['product', 'bullmq', 'released'];
+    const [ours, ...others] = await interleaved(apps.map((app) => throughput(app, FOUR)));
+    for (const [index, other] of ['BullMQ and undici', 'version 0.1.0'].entries()) {
+      const pair = [ours, others[index]];
+      compare('to four endpoints', other, pair, 'perSecond', 'per s');
+      compare("CPU time for each, with Redis's", other, pair, 'cpuMicros', 'µs');
+    }
+  }
 
-  const neighbours = await withDatabase('redis', (database) =>
-    interleaved([DELIVERIES, 0].map((stuck) => () => measure('product', database, ['a'], stuck))),
-  );
-  compare('to one, beside a hanging one with 20,000 waiting', 'the same one alone', neighbours);
+  const beside = 'to one, beside a hanging one with 20,000 waiting';
+  if (wants(beside)) {
+    const pair = await interleaved([DELIVERIES, 0].map((n) => throughput('product', ['a'], n)));
+    compare(beside, 'the same one alone', pair, 'perSecond', 'per s');
+  }
+
+  const many = "to 5,000, of which 500 hang: the others' median delay";
+  if (wants(many)) {
+    const runs = [fanOut('product', 500), fanOut('product', 0)];
+    const pair = await interleaved(runs, Math.min(ROUNDS, 3));
+    compare(many, 'none hanging', pair, 'later', 'ms');
+    compare('the same, for the event at which they begin to', 'none hanging', pair, 'first', 'ms');
+    compare('the longest delay of that event', 'none hanging', pair, 'slowest', 'ms');
+  }
 }
