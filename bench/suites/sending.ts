@@ -55,15 +55,17 @@ async function withSender(app: string, use) {
   ).finally(close);
 }
 
-const throughput = (app: string, endpoints: string[], stuck = 0) => () =>
-  withSender(app, async ({ ask, delays, cpuMs }) => {
-    const deliver = (count) => delays(count, () => ask('produce', endpoints, count, data));
-    await deliver(DELIVERIES / 4);
-    await ask('produce', ['hanging'], stuck, data);
-    const before = await cpuMs();
-    const perSecond = (1000 * DELIVERIES) / (await deliver(DELIVERIES)).at(-1);
-    return { perSecond, cpuMicros: (1000 * ((await cpuMs()) - before)) / DELIVERIES };
-  });
+const throughput =
+  (app: string, endpoints: string[], stuck = 0) =>
+  () =>
+    withSender(app, async ({ ask, delays, cpuMs }) => {
+      const deliver = (count) => delays(count, () => ask('produce', endpoints, count, data));
+      await deliver(DELIVERIES / 4);
+      await ask('produce', ['hanging'], stuck, data);
+      const before = await cpuMs();
+      const perSecond = (1000 * DELIVERIES) / (await deliver(DELIVERIES)).at(-1);
+      return { perSecond, cpuMicros: (1000 * ((await cpuMs()) - before)) / DELIVERIES };
+    });
 
 /** The healthy endpoints' delays: for the event at which some begin to hang, and for later ones. */
 const fanOut = (app: string, hanging: number) => () =>

@@ -1,5 +1,14 @@
 import { PermanentError, type WebhookEvent } from '@tmailr-webhook/core';
-import { type AttemptContext, describeError, labelOf, type Policy, type RateLimit, type Reporter, within, type Work } from '@tmailr-webhook/core/internal';
+import {
+  type AttemptContext,
+  describeError,
+  labelOf,
+  type Policy,
+  type RateLimit,
+  type Reporter,
+  within,
+  type Work,
+} from '@tmailr-webhook/core/internal';
 import { NETWORK_WORDS, permanent, temporary } from './failures.js';
 import { checkUrl } from './http/address.js';
 import type { HttpClient, Reply } from './http/client.js';
@@ -28,7 +37,12 @@ export class Deliveries implements Work {
   readonly #slow = new Set<string>();
   readonly #rateLimits = new Map<string, RateLimit & { staleAt: number }>();
 
-  constructor(settings: SenderSettings, client: HttpClient, reporter: Reporter, hold: (endpoint: string, forMs: number) => void) {
+  constructor(
+    settings: SenderSettings,
+    client: HttpClient,
+    reporter: Reporter,
+    hold: (endpoint: string, forMs: number) => void,
+  ) {
     this.#settings = settings;
     this.#client = client;
     this.#reporter = reporter;
@@ -91,7 +105,10 @@ export class Deliveries implements Work {
         found = await within(timeoutMs, found, resolverTooSlow);
       }
     } catch (cause) {
-      log.error?.({ receiver: name, tenant: id, err: describeError(cause) }, 'webhook endpoint lookup failed');
+      log.error?.(
+        { receiver: name, tenant: id, err: describeError(cause) },
+        'webhook endpoint lookup failed',
+      );
       throw temporary('resolver_failed', 'The endpoint could not be looked up.', { cause });
     }
     if (found) return found as Endpoint;
@@ -114,7 +131,12 @@ export class Deliveries implements Work {
   #noteRateLimit(key: string, { rateLimit }: Request): void {
     if (!rateLimit) return void this.#rateLimits.delete(key);
     const { limit, windowMs } = rateLimit;
-    this.#rateLimits.set(key, { key, limit, windowMs, staleAt: performance.now() + RATE_LIMIT_FRESH_MS });
+    this.#rateLimits.set(key, {
+      key,
+      limit,
+      windowMs,
+      staleAt: performance.now() + RATE_LIMIT_FRESH_MS,
+    });
   }
 
   async #post(request: Request, leftMs: number): Promise<Reply> {
@@ -125,7 +147,10 @@ export class Deliveries implements Work {
       const { message, code = 'request_failed' } = describeError(error);
       if (code === 'proxy_failed') {
         const { name: receiver, log } = this.#settings;
-        log.error?.({ receiver, err: describeError((error as Error).cause) }, 'webhook proxy failed');
+        log.error?.(
+          { receiver, err: describeError((error as Error).cause) },
+          'webhook proxy failed',
+        );
       }
       // A new error, since the client's own can carry the endpoint's bytes.
       throw temporary(code, NETWORK_WORDS.get(code) ?? excerpt(message, request));

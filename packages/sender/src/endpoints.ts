@@ -11,7 +11,11 @@ export type EndpointResolver = (id: string) => Found | PromiseLike<Found>;
 const TRIAL = { id: 'trial', type: 'trial', rawBody: Buffer.from('{}'), headers: {} };
 
 /** @internal Turns the `endpoints` option into a function, checking a record's entries first. */
-export function resolverOf(endpoints: unknown, scheme: Scheme, warnings: string[]): EndpointResolver {
+export function resolverOf(
+  endpoints: unknown,
+  scheme: Scheme,
+  warnings: string[],
+): EndpointResolver {
   if (typeof endpoints === 'function') return endpoints as EndpointResolver;
   demand(
     isRecord(endpoints) && !isMap(endpoints) && typeof endpoints.then !== 'function',

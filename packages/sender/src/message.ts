@@ -66,7 +66,12 @@ function jsonOf(data: unknown): string {
 /** @internal Fixes the bytes that every endpoint gets on every attempt. */
 export function messageOf(event: Message): Submission {
   demand(isRecord(event), 'event', "an object such as { type: 'invoice.paid', data }");
-  const { type, data, body, id = `evt_${randomUUID()}` } = event as OutgoingEvent & { body?: unknown };
+  const {
+    type,
+    data,
+    body,
+    id = `evt_${randomUUID()}`,
+  } = event as OutgoingEvent & { body?: unknown };
   demand(isText(type), 'type', 'a string that is not blank');
   demand(
     typeof id === 'string' && ID.test(id),

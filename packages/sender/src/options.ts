@@ -64,7 +64,9 @@ export interface SenderSettings extends EngineSettings {
 
 /** For `retry`: ten attempts, the last about 75 hours after the first. */
 export const RETRY_FOR_THREE_DAYS: Readonly<RetryOptions> = Object.freeze({
-  delaysMs: Object.freeze([5, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400].map((seconds) => seconds * 1000)),
+  delaysMs: Object.freeze(
+    [5, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400].map((seconds) => seconds * 1000),
+  ),
 });
 
 const MAX_TIMEOUT_MS = 3_600_000;
@@ -102,7 +104,9 @@ export function resolveSettings(options: SenderOptions): SenderSettings {
   const scheme = resolveScheme(options.scheme);
   // An attempt keeps its own deadline, which must come before the engine's.
   const handlerTimeoutMs = timeoutMs + 60_000;
-  const warnings = unknownOptions(options, Object.keys(KNOWN), 'A sender').map((words) => `${words}, so it does nothing.`);
+  const warnings = unknownOptions(options, Object.keys(KNOWN), 'A sender').map(
+    (words) => `${words}, so it does nothing.`,
+  );
   return Object.freeze({
     ...resolveEngineSettings(name, { ...options, concurrency, keepPayloads, handlerTimeoutMs }),
     store: builtInStore(options.store, 'a sender'),

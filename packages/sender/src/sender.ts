@@ -54,7 +54,12 @@ export function createSender(options: SenderOptions): Sender {
   for (const warning of settings.warnings) reporter.warnOnce(warning);
   const client = new HttpClient(settings);
   const hold = (endpoint: string, forMs: number) => void runner.engine.hold(endpoint, forMs);
-  const runner: Runner = new Runner(settings, settings.store, reporter, new Deliveries(settings, client, reporter, hold));
+  const runner: Runner = new Runner(
+    settings,
+    settings.store,
+    reporter,
+    new Deliveries(settings, client, reporter, hold),
+  );
   const outbox = new Outbox(settings, runner);
   runner.runEvents();
   return {

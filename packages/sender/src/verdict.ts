@@ -5,7 +5,8 @@ import type { Reply } from './http/client.js';
 const MAX_RETRY_AFTER_MS = 3_600_000;
 
 /** The wait that `Retry-After` asks for, within the cap. NaN where it is neither seconds nor a date. */
-export const askedWait = ({ retryAfter }: Reply): number => Math.min(parseWait(retryAfter), MAX_RETRY_AFTER_MS);
+export const askedWait = ({ retryAfter }: Reply): number =>
+  Math.min(parseWait(retryAfter), MAX_RETRY_AFTER_MS);
 
 function parseWait(header = ''): number {
   const text = header.trim();

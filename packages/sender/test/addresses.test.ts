@@ -65,7 +65,11 @@ describe('the address rule', () => {
 
 describe('names', () => {
   const names = nameServer();
-  const codeOf = (url) => checkEndpointUrl(url).then(() => 'allowed', ({ code }) => code);
+  const codeOf = (url) =>
+    checkEndpointUrl(url).then(
+      () => 'allowed',
+      ({ code }) => code,
+    );
 
   test('are judged by every address, every time, with no connection made', async () => {
     names.set('a.test', ['1.1.1.1']);
@@ -92,7 +96,9 @@ describe('names', () => {
     const acme = await consumer();
     names.set('inner.test', ['127.0.0.1']);
     const url = acme.url.replace('http://127.0.0.1', 'https://inner.test');
-    const record = await sendOne(start({ acme: { ...acme, url } }, { allowPrivateAddresses: false }));
+    const record = await sendOne(
+      start({ acme: { ...acme, url } }, { allowPrivateAddresses: false }),
+    );
     expect(record).toMatchObject({ state: 'dead', history: [{ code: 'address_refused' }] });
   });
 
@@ -119,7 +125,8 @@ test('a slow handshake is waited for, though the other family fails meanwhile', 
   const real = net.connect;
   // Loopback has no slow handshake, so the first address's socket is made to start late.
   const connect = jest.spyOn(net, 'connect').mockImplementation((options, connected) => {
-    if (options.host !== '127.0.0.1') return real({ host: '127.0.0.1', port: closedPort }, connected);
+    if (options.host !== '127.0.0.1')
+      return real({ host: '127.0.0.1', port: closedPort }, connected);
     const socket = new net.Socket();
     setTimeout(() => socket.connect(options, connected), 600);
     return socket;
@@ -142,7 +149,9 @@ test.each(['http://127.0.0.1', 'https://127.0.0.1', 'https://0x7f.1', 'https://l
     const acme = { url: `${origin}:${(server.address() as net.AddressInfo).port}`, secret: SECRET };
 
     const logger = recordingLogger();
-    const record = await sendOne(start({ acme }, { allowPrivateAddresses: undefined, retry: {}, logger }));
+    const record = await sendOne(
+      start({ acme }, { allowPrivateAddresses: undefined, retry: {}, logger }),
+    );
     const error = expect.stringMatching(/^[^`]*not (public|HTTPS)[^`]*$/);
     expect(logger.text()).toContain('allowPrivateAddresses');
     expect(record).toMatchObject({ state: 'dead', history: [{ code: 'address_refused', error }] });

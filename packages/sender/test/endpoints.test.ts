@@ -24,43 +24,77 @@ async function listen(server) {
 
 test("an endpoint's headers and scheme are used, and cannot replace the signature", async () => {
   const acme = await consumer((res, { headers }) => res.end(`Hello ${headers['x-api-key']}`));
-  const headers = { 'X-Api-Key': 'plain-words\n', 'X-Signature': 'forged', 'Content-Length': '1', Host: 'a' };
+  const headers = {
+    'X-Api-Key': 'plain-words\n',
+    'X-Signature': 'forged',
+    'Content-Length': '1',
+    Host: 'a',
+  };
   const logger = recordingLogger();
-  const sender = start({ acme: { url: acme.url, secret: SECRET, scheme: 'hmac', headers, colour: 1 } }, { logger });
+  const sender = start(
+    { acme: { url: acme.url, secret: SECRET, scheme: 'hmac', headers, colour: 1 } },
+    { logger },
+  );
   const record = await sendOne(sender);
   expect(acme.requests[0].headers['x-api-key']).toBe('plain-words');
-  expect(verify({ secret: SECRET, scheme: 'hmac', ...acme.requests[0] }).payload).toMatchObject(PAID);
+  expect(verify({ secret: SECRET, scheme: 'hmac', ...acme.requests[0] }).payload).toMatchObject(
+    PAID,
+  );
   expect(inspect([record, logger.lines], { depth: 9 })).not.toContain('plain-words');
   expect(logger.text()).toMatch(/no option `colour`.*left out/);
 });
 
-test.each([{ a: 'x\r\nb: y' }, { 'a b': 'x' }, { a: 5 }, new Headers()])('the headers %p are refused', async (headers) => {
-  const acme = await consumer();
-  const record = await sendOne(start(() => ({ ...acme, headers })));
-  expect([record.history[0].code, acme.requests]).toEqual(['invalid_endpoint', []]);
-});
+test.each([{ a: 'x\r\nb: y' }, { 'a b': 'x' }, { a: 5 }, new Headers()])(
+  'the headers %p are refused',
+  async (headers) => {
+    const acme = await consumer();
+    const record = await sendOne(start(() => ({ ...acme, headers })));
+    expect([record.history[0].code, acme.requests]).toEqual(['invalid_endpoint', []]);
+  },
+);
 
 test.each([['{ "n": 12345678901234567890 }\r\n'], ['a=1&b=2'], [''], [Buffer.from([0, 255, 254])]])(
   'the body %p is sent and logged byte for byte, by another process too',
   async (body) => {
     const [acme, store] = [await consumer(), memoryStore()];
-    await start({}, { store, concurrency: 0 }).send('acme', { type: 'a', id: 'one', body, tags: [7] });
+    await start({}, { store, concurrency: 0 }).send('acme', {
+      type: 'a',
+      id: 'one',
+      body,
+      tags: [7],
+    });
     const sender = start({ acme }, { store });
     await sender.idle();
-    expect(acme.requests).toMatchObject([{ body: Buffer.from(body), headers: { 'webhook-id': 'one' } }]);
-    expect(await sender.log.get('one', { tenant: 'acme' })).toMatchObject({ state: 'done', rawBody: Buffer.from(body), tags: ['7'] });
+    expect(acme.requests).toMatchObject([
+      { body: Buffer.from(body), headers: { 'webhook-id': 'one' } },
+    ]);
+    expect(await sender.log.get('one', { tenant: 'acme' })).toMatchObject({
+      state: 'done',
+      rawBody: Buffer.from(body),
+      tags: ['7'],
+    });
   },
 );
 
-test.each([{ body: {} }, { body: 'a', data: 1 }, { data: 1, orderKey: {} }, { data: 1, tags: [{}] }])('%p is refused', async (message) => {
-  await expect(start({}).send('acme', { type: 'a', ...message })).rejects.toMatchObject({ code: 'invalid_options' });
+test.each([
+  { body: {} },
+  { body: 'a', data: 1 },
+  { data: 1, orderKey: {} },
+  { data: 1, tags: [{}] },
+])('%p is refused', async (message) => {
+  await expect(start({}).send('acme', { type: 'a', ...message })).rejects.toMatchObject({
+    code: 'invalid_options',
+  });
 });
 
 test('equal order keys go one at a time to each endpoint, and a dead delivery frees its key', async () => {
   const stuck = await consumer(() => {});
-  const acme = await consumer((res, { body }) => res.writeHead(JSON.parse(body).data === 0 ? 500 : 200).end());
+  const acme = await consumer((res, { body }) =>
+    res.writeHead(JSON.parse(body).data === 0 ? 500 : 200).end(),
+  );
   const sender = start({ acme, stuck }, { retry: { delaysMs: [20] } });
-  for (const data of [0, 1, 2]) await sender.send(['stuck', 'acme'], { type: `t${data}`, data, orderKey: 'k' });
+  for (const data of [0, 1, 2])
+    await sender.send(['stuck', 'acme'], { type: `t${data}`, data, orderKey: 'k' });
   await until(() => sender.seen.done.length === 2);
   expect(acme.requests.map(({ body }) => JSON.parse(body).data)).toEqual([0, 0, 1, 2]);
   expect(stuck.requests).toHaveLength(1);
@@ -73,28 +107,37 @@ test("an endpoint's rate limit binds every sender, uses no attempt and holds up 
   const senders = [start(endpoints, { store }), start(endpoints, { store })];
   await times(10, (n) => senders[n % 2].send(['acme', 'other'], PAID));
   const { log } = senders[0];
-  await until(async () => (({ done, pending }) => done === 13 && pending === 7)(await log.counts()));
+  await until(async () =>
+    (({ done, pending }) => done === 13 && pending === 7)(await log.counts()),
+  );
   expect([acme.requests.length, other.requests.length]).toEqual([3, 10]);
   expect(senders.flatMap(({ seen }) => seen.retry)).toEqual([]);
-  expect((await log.list({ state: 'pending' })).items.map(({ attempts }) => attempts)).toEqual(Array(7).fill(0));
+  expect((await log.list({ state: 'pending' })).items.map(({ attempts }) => attempts)).toEqual(
+    Array(7).fill(0),
+  );
 });
 
-test.each([429, 503])('a %i with Retry-After holds the endpoint everywhere, until runNow', async (status) => {
-  const acme = await consumer((res, { count }) => res.writeHead(count === 1 ? status : 200, { 'retry-after': '60' }).end());
-  const [other, store] = [await consumer(), memoryStore()];
-  const options = { store, endpointConcurrency: 1, retry: {} };
-  const first = start({ acme, other }, options);
-  await times(5, () => first.send('acme', PAID));
-  await first.idle();
-  const second = start({ acme, other }, options);
-  await second.send(['acme', 'other'], PAID);
-  await Promise.all([first.idle(), second.idle()]);
-  await until(() => other.requests.length);
-  expect(acme.requests).toHaveLength(1);
+test.each([429, 503])(
+  'a %i with Retry-After holds the endpoint everywhere, until runNow',
+  async (status) => {
+    const acme = await consumer((res, { count }) =>
+      res.writeHead(count === 1 ? status : 200, { 'retry-after': '60' }).end(),
+    );
+    const [other, store] = [await consumer(), memoryStore()];
+    const options = { store, endpointConcurrency: 1, retry: {} };
+    const first = start({ acme, other }, options);
+    await times(5, () => first.send('acme', PAID));
+    await first.idle();
+    const second = start({ acme, other }, options);
+    await second.send(['acme', 'other'], PAID);
+    await Promise.all([first.idle(), second.idle()]);
+    await until(() => other.requests.length);
+    expect(acme.requests).toHaveLength(1);
 
-  expect(await second.log.runNow({ tenant: 'acme' })).toBe(1);
-  await until(async () => (await first.log.counts()).done === 7);
-});
+    expect(await second.log.runNow({ tenant: 'acme' })).toBe(1);
+    await until(async () => (await first.log.counts()).done === 7);
+  },
+);
 
 test('the long schedule lasts about three days', () => {
   const hours = RETRY_FOR_THREE_DAYS.delaysMs.reduce((sum, ms) => sum + ms) / 3600e3;
@@ -105,7 +148,8 @@ describeWith(['openssl'], 'apt-get install openssl')('over TLS', () => {
   let key, cert;
   beforeAll(async () => {
     const cwd = tempFolder('tls');
-    const args = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=DNS:acme.test,DNS:localhost';
+    const args =
+      'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=DNS:acme.test,DNS:localhost';
     await promisify(execFile)('openssl', args.split(' '), { cwd });
     [key, cert] = ['key', 'cert'].map((file) => fs.readFileSync(path.join(cwd, file)));
     removeFolder(cwd);
@@ -115,12 +159,14 @@ describeWith(['openssl'], 'apt-get install openssl')('over TLS', () => {
     const connect = tls.connect;
     jest.spyOn(tls, 'connect').mockImplementation((options) => connect({ ...options, ca: cert }));
   }
-  const secureConsumer = () => listen(https.createServer({ key, cert }, (req, res) => res.end(req.headers.host)));
+  const secureConsumer = () =>
+    listen(https.createServer({ key, cert }, (req, res) => res.end(req.headers.host)));
 
   /** Sends every tunnel to `port`, whatever its name. */
   async function proxyTo(port, answer = '200 OK') {
     const seen = [];
-    const note = ({ method, url, headers }) => seen.push([method, url, headers['proxy-authorization']]);
+    const note = ({ method, url, headers }) =>
+      seen.push([method, url, headers['proxy-authorization']]);
     const server = http.createServer((req, res) => (note(req), res.end('relayed')));
     server.on('connect', (req, socket) => {
       note(req);
@@ -143,17 +189,34 @@ describeWith(['openssl'], 'apt-get install openssl')('over TLS', () => {
   test('a proxy gets the name, and the certificate must still match that', async () => {
     const { seen, proxy } = await proxyTo(await secureConsumer());
     trustOwnCertificate();
-    const to = (host) => sendOne(start({ acme: { url: `https://${host}/`, secret: SECRET } }, { proxy, allowPrivateAddresses: false }));
-    expect(await to('acme.test')).toMatchObject({ state: 'done', history: [{ response: 'acme.test' }] });
+    const to = (host) =>
+      sendOne(
+        start(
+          { acme: { url: `https://${host}/`, secret: SECRET } },
+          { proxy, allowPrivateAddresses: false },
+        ),
+      );
+    expect(await to('acme.test')).toMatchObject({
+      state: 'done',
+      history: [{ response: 'acme.test' }],
+    });
     expect((await to('other.test')).history[0].code).toBe('ERR_TLS_CERT_ALTNAME_INVALID');
     expect((await to('127.0.0.1')).history[0].code).toBe('address_refused');
-    expect(seen).toEqual(['acme.test:443', 'other.test:443'].map((host) => ['CONNECT', host, AUTH]));
+    expect(seen).toEqual(
+      ['acme.test:443', 'other.test:443'].map((host) => ['CONNECT', host, AUTH]),
+    );
   });
 
   test("a proxy's refusal is not taken for the endpoint's answer", async () => {
     const { proxy } = await proxyTo(await secureConsumer(), '410 Gone');
-    const sender = start({ acme: { url: 'https://acme.test/', secret: SECRET } }, { proxy, retry: {} });
-    expect(await sendOne(sender)).toMatchObject({ state: 'pending', history: [{ code: 'proxy_refused' }] });
+    const sender = start(
+      { acme: { url: 'https://acme.test/', secret: SECRET } },
+      { proxy, retry: {} },
+    );
+    expect(await sendOne(sender)).toMatchObject({
+      state: 'pending',
+      history: [{ code: 'proxy_refused' }],
+    });
   });
 
   test('plain HTTP goes to the proxy as a whole request', async () => {

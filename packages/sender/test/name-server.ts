@@ -20,8 +20,31 @@ export function nameServer() {
     names.asked.add(name);
     if (names.get(name) === 'hangs') return void held.push([query, from]);
     const addresses = (query.readUInt16BE(end + 1) === A && names.get(name)) || [];
-    const head = [query[0], query[1], 0x81, names.has(name) ? 0x80 : 0x83, 0, 1, 0, addresses.length];
-    const records = addresses.flatMap((address) => [0xc0, 12, 0, A, 0, 1, 0, 0, 0, 0, 0, 4, ...address.split('.')]);
+    const head = [
+      query[0],
+      query[1],
+      0x81,
+      names.has(name) ? 0x80 : 0x83,
+      0,
+      1,
+      0,
+      addresses.length,
+    ];
+    const records = addresses.flatMap((address) => [
+      0xc0,
+      12,
+      0,
+      A,
+      0,
+      1,
+      0,
+      0,
+      0,
+      0,
+      0,
+      4,
+      ...address.split('.'),
+    ]);
     const reply = [...head, 0, 0, 0, 0, ...query.subarray(12, end + 5), ...records];
     socket.send(Buffer.from(reply), from.port, from.address);
   }
@@ -33,7 +56,8 @@ export function nameServer() {
   });
   // Queries that were left hanging are given an address, so that none goes on to another resolver.
   afterEach(() => {
-    for (const [name, addresses] of names) if (addresses === 'hangs') names.set(name, ['127.0.0.1']);
+    for (const [name, addresses] of names)
+      if (addresses === 'hangs') names.set(name, ['127.0.0.1']);
     for (const [query, from] of held.splice(0)) answer(query, from);
   });
   afterAll(() => {

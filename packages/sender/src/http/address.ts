@@ -25,7 +25,10 @@ export function isPublicAddress(text: string): boolean {
 /** The error does not give the address: consumers must not learn what inner names resolve to. */
 export function checkAddresses(addresses: string[]): void {
   if (addresses.every(isPublicAddress)) return;
-  throw permanent('address_refused', "The endpoint's address is not public, so it cannot be called.");
+  throw permanent(
+    'address_refused',
+    "The endpoint's address is not public, so it cannot be called.",
+  );
 }
 
 /** Without the brackets of an IPv6 address. */

@@ -28,7 +28,12 @@ const MAX_HEADER_BYTES = 256 * 1024;
 const IDLE_MS = 4000;
 
 /** One request and its answer. Once a status has come it stands, whatever becomes of the body. */
-function exchange(request: http.ClientRequest, body: Buffer, leftMs: number, late: () => Error): Promise<Reply> {
+function exchange(
+  request: http.ClientRequest,
+  body: Buffer,
+  leftMs: number,
+  late: () => Error,
+): Promise<Reply> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let bytes = 0;

@@ -12,7 +12,11 @@ const NEXT_ADDRESS_MS = 250;
  * Tries the addresses a moment apart, and keeps the first to connect. Node's own `autoSelectFamily`
  * drops each try as it starts the next, and so cannot reach a host with a slow handshake.
  */
-export function connectToFirst(addresses: string[], port: number, signal: AbortSignal): Promise<Socket> {
+export function connectToFirst(
+  addresses: string[],
+  port: number,
+  signal: AbortSignal,
+): Promise<Socket> {
   return new Promise((resolve, reject) => {
     const untried = [...addresses];
     const trying = new Set<Socket>();
@@ -32,7 +36,9 @@ export function connectToFirst(addresses: string[], port: number, signal: AbortS
       clearTimeout(timer);
       const host = untried.shift();
       if (host === undefined) return trying.size === 0 ? finish() : undefined;
-      const socket = connect({ host, port, noDelay: true }, () => finish(socket.off('error', failed)));
+      const socket = connect({ host, port, noDelay: true }, () =>
+        finish(socket.off('error', failed)),
+      );
       function failed(error: Error): void {
         firstError ??= error;
         trying.delete(socket);
@@ -74,7 +80,12 @@ export const proxyFailed = (cause: unknown): Error =>
   temporary('proxy_failed', 'The outgoing proxy could not be used.', { cause });
 
 /** A tunnel to the host, whose name the proxy looks up and judges. */
-export function connectThrough(proxy: URL, host: string, port: number, signal: AbortSignal): Promise<Socket> {
+export function connectThrough(
+  proxy: URL,
+  host: string,
+  port: number,
+  signal: AbortSignal,
+): Promise<Socket> {
   const path = `${isIPv6(host) ? `[${host}]` : host}:${port}`;
   const headers = { host: path, ...proxyHeaders(proxy) };
   return new Promise((resolve, reject) => {
@@ -83,7 +94,12 @@ export function connectThrough(proxy: URL, host: string, port: number, signal: A
       .on('connect', ({ statusCode }, socket) => {
         if (statusCode === 200) return resolve(socket);
         socket.destroy();
-        reject(temporary('proxy_refused', `The outgoing proxy answered ${statusCode} for this endpoint.`));
+        reject(
+          temporary(
+            'proxy_refused',
+            `The outgoing proxy answered ${statusCode} for this endpoint.`,
+          ),
+        );
       })
       .on('error', (error) => reject(proxyFailed(error)))
       .end();

@@ -6,7 +6,9 @@ import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const HOSTS_FILE =
-  process.platform === 'win32' ? `${process.env.SystemRoot}/System32/drivers/etc/hosts` : '/etc/hosts';
+  process.platform === 'win32'
+    ? `${process.env.SystemRoot}/System32/drivers/etc/hosts`
+    : '/etc/hosts';
 /** Some name servers never answer for one family. Once the other is in, it gets this much longer. */
 const OTHER_FAMILY_MS = 250;
 

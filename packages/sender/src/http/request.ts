@@ -1,7 +1,21 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { unescape } from 'node:querystring';
-import type { RateLimitOptions, Scheme, SchemeName, Secret, WebhookEvent } from '@tmailr-webhook/core';
-import { demand, invalidOptions, isRecord, resolveRateLimit, resolveScheme, secretsOf, unknownOptions } from '@tmailr-webhook/core/internal';
+import type {
+  RateLimitOptions,
+  Scheme,
+  SchemeName,
+  Secret,
+  WebhookEvent,
+} from '@tmailr-webhook/core';
+import {
+  demand,
+  invalidOptions,
+  isRecord,
+  resolveRateLimit,
+  resolveScheme,
+  secretsOf,
+  unknownOptions,
+} from '@tmailr-webhook/core/internal';
 import { urlOf } from './address.js';
 import { basicToken } from './connect.js';
 
@@ -31,11 +45,16 @@ export interface Request {
 }
 
 const FIELDS = Object.keys({
-  url: true, secret: true, headers: true, scheme: true, rateLimit: true,
+  url: true,
+  secret: true,
+  headers: true,
+  scheme: true,
+  rateLimit: true,
 } satisfies Record<keyof Endpoint, true>);
 
 /** These say where a request goes and how its bytes are framed, which is not the endpoint's to change. */
-const FRAMING = /^(host|content-(length|encoding)|transfer-encoding|connection|keep-alive|upgrade|expect|te|trailer|proxy-.*)$/;
+const FRAMING =
+  /^(host|content-(length|encoding)|transfer-encoding|connection|keep-alive|upgrade|expect|te|trailer|proxy-.*)$/;
 
 /** A shorter value, like the 2 of `?v=2`, is no token, and would match anywhere. */
 const MIN_TOKEN_LENGTH = 4;
@@ -91,7 +110,11 @@ export function signedRequest(
   const signed = scheme.sign({ body, secrets, now: Date.now(), id, type, url: address });
   const fixed = { ...event.headers, ...signed.headers };
 
-  const headers: Request['headers'] = { 'content-type': 'application/json', 'user-agent': 'tmailr-webhook', ...fixed };
+  const headers: Request['headers'] = {
+    'content-type': 'application/json',
+    'user-agent': 'tmailr-webhook',
+    ...fixed,
+  };
   const confidential = [
     ...secrets.map(String),
     ...scheme.signatureHeaders.map((name) => headers[name] ?? ''),
@@ -105,11 +128,17 @@ export function signedRequest(
     confidential.push(token, ...credentials, ...credentials.map(unescape));
   }
 
-  const warnings = unknownOptions(endpoint, FIELDS, 'An endpoint').map((words) => `${words}, so it does nothing.`);
+  const warnings = unknownOptions(endpoint, FIELDS, 'An endpoint').map(
+    (words) => `${words}, so it does nothing.`,
+  );
   for (const [name, value] of endpoint.headers ? headersOf(endpoint.headers) : []) {
-    const isSigned = scheme.signatureHeaders.includes(name) || (Object.hasOwn(fixed, name) && name !== 'content-type');
+    const isSigned =
+      scheme.signatureHeaders.includes(name) ||
+      (Object.hasOwn(fixed, name) && name !== 'content-type');
     if (isSigned || FRAMING.test(name)) {
-      warnings.push("An endpoint's `headers` cannot set the signature, the id, the host or the framing. Those were left out.");
+      warnings.push(
+        "An endpoint's `headers` cannot set the signature, the id, the host or the framing. Those were left out.",
+      );
       continue;
     }
     headers[name] = value;
