@@ -1,12 +1,13 @@
 // Compiles each ```ts block of the docs, or of the pages given, as a strict module against the build.
 // A .ts file is one snippet, and --docs-of FOLDER adds the docs of another checkout.
+// A block opened with ```ts file=PATH must equal that file instead, which its own suite compiles and runs.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import ts from 'typescript';
 import { root } from './workspace.mjs';
 
-const BLOCK = /^[ \t]*(`{3,})(\w*).*\r?\n([^]*?)^[ \t]*\1[ \t]*$/gm;
+const BLOCK = /^[ \t]*(`{3,})(\w*)(?: file=(\S+))?.*\r?\n([^]*?)^[ \t]*\1[ \t]*$/gm;
 
 const OPTIONS = {
   strict: true,
@@ -34,9 +35,10 @@ function snippetsOf(page) {
   const text = fs.readFileSync(page, 'utf8');
   if (page.endsWith('.ts')) return [{ page, code: text, firstLine: 1 }];
   return [...text.matchAll(BLOCK)]
-    .filter(([, , language]) => language === 'ts' || language === 'typescript')
-    .map(({ 3: code, index }) => ({
+    .filter(([, , language, copyOf]) => copyOf || language === 'ts' || language === 'typescript')
+    .map(({ 3: copyOf, 4: code, index }) => ({
       page,
+      copyOf,
       code,
       firstLine: text.slice(0, index).split('\n').length + 1,
     }));
@@ -48,9 +50,20 @@ const { values, positionals } = parseArgs({
 });
 const checkout = values['docs-of'] ?? (positionals.length === 0 && root);
 const pages = [...(checkout ? pagesOf(checkout) : []), ...positionals];
+const blocks = pages.flatMap(snippetsOf);
+const stale = blocks.filter(({ page, copyOf, code }) => {
+  const home = checkout && page.startsWith(path.join(checkout, '/')) ? checkout : root;
+  return copyOf && ts.sys.readFile(path.join(home, copyOf)) !== code;
+});
+for (const { page, firstLine, copyOf } of stale) {
+  console.error(`${path.relative('.', page)}:${firstLine}: differs from ${copyOf}`);
+}
+
 // The files exist only in memory. At the root, they find `tmailr-webhook` as a user's code does.
 const snippets = new Map(
-  pages.flatMap(snippetsOf).map((snippet, n) => [path.join(root, `snippet-${n}.mts`), snippet]),
+  blocks
+    .filter(({ copyOf }) => !copyOf)
+    .map((snippet, n) => [path.join(root, `snippet-${n}.mts`), snippet]),
 );
 const snippetIn = (file) => snippets.get(path.resolve(file));
 
@@ -66,5 +79,6 @@ for (const { file, start, messageText } of problems) {
     : (file?.fileName ?? 'tsc');
   console.error(`${place}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);
 }
-console.log(`${snippets.size} snippets in ${pages.length} pages, ${problems.length} errors`);
-if (problems.length > 0 || snippets.size === 0) process.exitCode = 1;
+const errors = stale.length + problems.length;
+console.log(`${blocks.length} snippets in ${pages.length} pages, ${errors} errors`);
+if (errors > 0 || blocks.length === 0) process.exitCode = 1;

@@ -41,6 +41,17 @@ it('names the page and line of each snippet that does not compile', () => {
   expect(status).toBe(1);
 }, 90_000);
 
+it('compares a block that names a file with that file, and does not compile it', () => {
+  const file = 'tsconfig.base.json';
+  const text = fs.readFileSync(path.join(__dirname, '../..', file), 'utf8');
+  const block = (code) => `\`\`\`ts file=${file}\n${code}\`\`\`\n`;
+  write('page.md', block('// stale\n') + block(text));
+  const { status, output } = run('check-snippets.mjs', 'page.md');
+  expect(output).toContain(`page.md:2: differs from ${file}`);
+  expect(output).toContain('2 snippets in 1 pages, 1 errors');
+  expect(status).toBe(1);
+}, 90_000);
+
 it('reports a change deep in the API, and none in comments or internal members', () => {
   const build = ({ depth = 'number', internal = 'string', comment = 'One.' }) =>
     write(
