@@ -99,7 +99,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
           req._body = true;
           // Something else, such as a timeout middleware, may have answered meanwhile.
           if (res.headersSent) return settle(500);
-          onAnswer(res, settle);
+          onAnswer(res, admission);
         }
         next();
       })

@@ -84,7 +84,7 @@ export function guardScope<Events extends EventMap>(
           request.body = event.payload;
           if (!hidden.has(request)) hidden.set(request, overlayOf(request));
           request.headers = { ...overlayOf(request), ...NO_BODY };
-          onAnswer(reply.raw, settle);
+          onAnswer(reply.raw, admission);
           onSilentReturn(reply, settle);
         }
         done();

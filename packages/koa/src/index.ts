@@ -55,15 +55,16 @@ function respond(ctx: KoaContext, { status, headers, body }: Answer): void {
 async function runRoute(
   ctx: KoaContext,
   next: () => Promise<unknown>,
-  { event, settle }: Admission,
+  admission: Admission,
 ): Promise<void> {
+  const { event, settle } = admission;
   Object.assign(ctx.state, { webhook: event });
   Object.assign(ctx.request, { body: event.payload, rawBody: event.rawBody });
   // koa-body ignores a body that is already there, and goes by `ctx.is` alone.
   Object.assign(ctx, { is: () => null });
   // Something else, such as a timeout middleware, may have answered meanwhile.
   if (ctx.res.headersSent) return settle(500);
-  onAnswer(ctx.res, settle);
+  onAnswer(ctx.res, admission);
   // After a hang-up Koa would skip the response, and with it the status that outer middleware
   // has the last word on.
   Object.defineProperty(ctx, 'writable', { get: () => !ctx.res.writableEnded, configurable: true });

@@ -1,5 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Answer } from './answers.js';
+import type { Admission } from './delivery.js';
+import { holdAnswer } from './hold-answer.js';
 
 /** How long a refused sender may go on sending before its socket is closed. */
 const LINGER_MS = 5_000;
@@ -53,7 +55,9 @@ export function writeAnswer(res: ServerResponse, { status, headers, body }: Answ
  * @internal Reports the status that the app answers. `end` is the one signal that survives a
  * sender's hang-up: after that, `finish` never comes and `close` comes too early.
  */
-export function onAnswer(res: ServerResponse, settle: (status: number) => void): void {
+export function onAnswer(res: ServerResponse, admission: Admission): void {
+  const { settle } = admission;
+  if (admission.holdsAnswer) holdAnswer(res, () => admission.recorded());
   const end = res.end.bind(res) as (...args: unknown[]) => ServerResponse;
   res.end = (...args: unknown[]) => {
     const result = end(...args);
