@@ -6,6 +6,7 @@ settings:
 
 overrides:
   light-my-request: 6.6.0
+  '@nestjs/core': '-'
 
 importers:
 
@@ -198,6 +199,12 @@ importers:
       koa:
         specifier: ^2.14.0 || ^3.0.0
         version: 3.3.0
+
+  packages/nestjs:
+    dependencies:
+      '@tmailr-webhook/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/redis:
     dependencies:

@@ -13,14 +13,14 @@ export function listenerOf(intake: Intake): RequestListener {
       const mistake = invalidOptions('`receiver.listener` needs `handlers`, or `concurrency: 0`.');
       return writeAnswer(res, intake.refuse(mistake));
     }
-    const parsed = req as { rawBody?: unknown; body?: unknown };
+    const parsed = req as { rawBody?: unknown; body?: unknown; params?: Record<string, string> };
     const { method = '', url = '', headers } = req;
     void intake
       .receive({
         method,
         url,
         headers,
-        params: {},
+        params: parsed.params ?? {},
         raw: req,
         stream: req,
         get kept() {

@@ -28,6 +28,8 @@ export interface Receiver<Events extends EventMap = AnyEvents> extends Worker {
   receive(delivery: Delivery): Promise<Verdict>;
   /** @internal What `.background` does. */
   setHandler(handler: unknown): void;
+  /** @internal The `handlers` option, for a framework that finds them after the receiver is made. */
+  setHandlers(handlers: unknown): void;
   /** @internal For an adapter that was given a `route`. Throws if an option needs background mode. */
   checkRouteMode(): void;
   /** @internal */
@@ -100,6 +102,11 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
       runnerFor('background mode');
       table.setBackground(handler);
       intake.calledBackground = true;
+      useBackgroundMode();
+    },
+    setHandlers(handlers) {
+      table.add(handlers);
+      for (const warning of table.warnings) reporter.warnOnce(warning);
       useBackgroundMode();
     },
     checkRouteMode: () => intake.route.checkOptions(),

@@ -45,6 +45,7 @@ export class HandlerTable implements Work {
   /** Only a policy needs a queue's type. */
   needsType = false;
   readonly #settings: EngineSettings;
+  readonly #hasActions: boolean;
   readonly #defaults: Policy;
   // Maps, so that a type named like a member of Object.prototype is a type like any other.
   readonly #schemas?: Map<string, StandardSchemaV1>;
@@ -59,12 +60,16 @@ export class HandlerTable implements Work {
   ) {
     const { events, handlers } = options;
     this.#settings = settings;
+    this.#hasActions = hasActions;
     this.#defaults = { limits: [], retry: settings.retry, timeoutMs: settings.handlerTimeoutMs };
     if (events !== undefined) this.#schemas = schemasOf(events);
-    if (handlers === undefined) return;
+    if (handlers !== undefined) this.add(handlers);
+  }
+
+  add(handlers: unknown): void {
     for (const [key, value] of entriesOf('handlers', handlers, 'a function')) {
       this.#handlers.set(key, this.#entryOf(key, value, `handlers['${key}']`));
-      if (this.#canRun(key, hasActions)) continue;
+      if (this.#canRun(key, this.#hasActions)) continue;
       throw invalidOptions(`\`handlers['${key}']\` would never run. Add that type to \`events\`.`);
     }
   }
