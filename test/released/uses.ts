@@ -9,7 +9,10 @@ import type {
   WebhookEvent,
 } from 'tmailr-webhook';
 import { createReceiver, createWorker, hmacScheme, type IdempotencyStore } from 'tmailr-webhook';
+import type { EventMap, ReceiverOptions, WorkerOptions } from 'tmailr-webhook';
 import { type Access, createDashboard } from 'tmailr-webhook/dashboard';
+import type { DashboardOptions } from 'tmailr-webhook/dashboard';
+import { type ExpressOptions, tmailrWebhook } from 'tmailr-webhook/express';
 import { createSender, type Endpoint, type OutgoingEvent } from 'tmailr-webhook/sender';
 
 declare const store: Store;
@@ -82,3 +85,21 @@ for (const access of [true, false, { tenant: 'acme' }] satisfies Access[]) {
   createDashboard({ sources: { sender }, authorize: async () => access });
   tenantOf(access);
 }
+
+// A program reads back what it put in its options, and then passes them on.
+declare const workerOptions: WorkerOptions<{ a: { n: number } }>;
+declare const receiverOptions: ReceiverOptions;
+declare const expressOptions: ExpressOptions;
+declare const dashboardOptions: DashboardOptions;
+workerOptions.handlers.a?.(event, context);
+receiverOptions.handlers?.['*']?.(event, context);
+expressOptions.handlers?.a?.(event, context);
+tenantOf(await dashboardOptions.authorize(undefined as never));
+createWorker(workerOptions);
+createReceiver(receiverOptions);
+tmailrWebhook(expressOptions);
+createDashboard(dashboardOptions);
+
+// A wrapper does so for any events.
+export const wrap = <Events extends EventMap>(options: ReceiverOptions<Events>) =>
+  createReceiver(options);

@@ -26,11 +26,15 @@ export type Grant =
   | { tenants: readonly string[]; can?: readonly Permission[] }
   | { can: readonly Permission[] };
 
-export interface DashboardOptions<Request extends IncomingMessage = IncomingMessage> {
+/** For `tenants`, or `can` alone, `Given` is `Grant`. */
+export interface DashboardOptions<
+  Request extends IncomingMessage = IncomingMessage,
+  Given = Access,
+> {
   /** Each gets a tab under its key, such as `{ mail: receiver, outgoing: sender }`. */
   sources: Record<string, DashboardSource>;
   /** Asked on every request. Whoever it lets in can read payloads. */
-  authorize: (req: Request) => Grant | PromiseLike<Grant>;
+  authorize: (req: Request) => Given | PromiseLike<Given>;
   /** Told when `authorize` or a store fails. Default: the console, rate-limited. */
   logger?: Logger | false;
 }

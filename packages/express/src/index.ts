@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { AnyEvents, EventMap, WebhookEvent } from '@tmailr-webhook/core';
+import type { AnyEvents, EventMap, WebhookEvent, HandlerMap, Handlers } from '@tmailr-webhook/core';
 import {
   type AdapterOptions,
   type Delivery,
@@ -22,7 +22,10 @@ declare global {
   }
 }
 
-export type ExpressOptions<Events extends EventMap = AnyEvents> = AdapterOptions<Events> & {
+export type ExpressOptions<
+  Events extends EventMap = AnyEvents,
+  Given = Handlers<Events>,
+> = AdapterOptions<Events, Given> & {
   /** Guard only this path, such as `'/webhooks'` or `'/webhooks/:tenant'`. Default: every request. */
   path?: string;
 };
@@ -60,7 +63,7 @@ const RAW_BODY_FIX =
  * app.post('/webhooks', (req, res) => { record(req.webhook); res.sendStatus(200); });
  */
 export function tmailrWebhook<Events extends EventMap = AnyEvents>(
-  options?: ExpressOptions<Events>,
+  options?: ExpressOptions<Events, HandlerMap<Events>>,
 ): ExpressWebhook<Events> {
   const { path, ...rest } = optionsOf(options);
   const match = path === undefined ? undefined : pathMatcher(path);

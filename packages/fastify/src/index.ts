@@ -1,4 +1,4 @@
-import type { AnyEvents, EventMap, WebhookEvent } from '@tmailr-webhook/core';
+import type { AnyEvents, EventMap, WebhookEvent, HandlerMap, Handlers } from '@tmailr-webhook/core';
 import {
   type AdapterOptions,
   demand,
@@ -21,7 +21,10 @@ declare module 'fastify' {
 
 export type FastifyRoute = (request: FastifyRequest, reply: FastifyReply) => unknown;
 
-export type FastifyOptions<Events extends EventMap = AnyEvents> = AdapterOptions<Events> & {
+export type FastifyOptions<
+  Events extends EventMap = AnyEvents,
+  Given = Handlers<Events>,
+> = AdapterOptions<Events, Given> & {
   /** Add this one POST route, and leave the others alone. Default: guard the scope's routes. */
   path?: string;
   /** Goes before `path`. */
@@ -48,7 +51,7 @@ interface RegisterOptions {
 }
 
 function createPlugin<Events extends EventMap>(
-  options?: FastifyOptions<Events> & RegisterOptions,
+  options?: FastifyOptions<Events, HandlerMap<Events>> & RegisterOptions,
 ): FastifyWebhook<Events> {
   const { path, route, prefix, logLevel, logSerializers, ...rest } = optionsOf(options);
   demand(
@@ -102,12 +105,15 @@ function createPlugin<Events extends EventMap>(
  * app.register(tmailrWebhook({ path: '/webhooks', store, events, handlers }));
  */
 export function tmailrWebhook<Events extends EventMap = AnyEvents>(
-  options?: FastifyOptions<Events>,
+  options?: FastifyOptions<Events, HandlerMap<Events>>,
 ): FastifyWebhook<Events>;
-export function tmailrWebhook(app: FastifyInstance, options: FastifyOptions): Promise<void>;
 export function tmailrWebhook(
-  first?: FastifyOptions | FastifyInstance,
-  options?: FastifyOptions,
+  app: FastifyInstance,
+  options: FastifyOptions<AnyEvents, HandlerMap>,
+): Promise<void>;
+export function tmailrWebhook(
+  first?: FastifyOptions<AnyEvents, HandlerMap> | FastifyInstance,
+  options?: FastifyOptions<AnyEvents, HandlerMap>,
 ): unknown {
   if (typeof first !== 'object' || first === null || !('addHook' in first))
     return createPlugin(first);

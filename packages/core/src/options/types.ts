@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { AnyEvents, EventMap, EventOf, WebhookEvent } from '../event.js';
-import type { HandlerMap, RetryOptions } from '../handlers.js';
+import type { Handlers, RetryOptions } from '../handlers.js';
 import type { Logger } from '../observe/logger.js';
 import type { SchemeName } from '../schemes/registry.js';
 import type { Scheme } from '../schemes/scheme.js';
@@ -72,24 +72,26 @@ export interface EngineOptions {
   drainMs?: number;
 }
 
-export interface HandlingOptions<Events extends EventMap> {
+export interface HandlingOptions<Events extends EventMap, Given> {
   /** The types to take, each with a Standard Schema (zod, valibot, arktype). Default: all. */
   events?: Events & Record<keyof Events, StandardSchemaV1>;
   /** Background handlers by type, `type.action` or `prefix.*`. `'*'` takes every other type. */
-  handlers?: NoInfer<HandlerMap<Events>>;
+  handlers?: NoInfer<Given>;
 }
 
-export interface WorkerOptions<Events extends EventMap = AnyEvents>
-  extends EngineOptions, HandlingOptions<Events> {
+/** For handlers with a prefix, a policy or steps, `Given` is `HandlerMap<Events>`. */
+export interface WorkerOptions<Events extends EventMap = AnyEvents, Given = Handlers<Events>>
+  extends EngineOptions, HandlingOptions<Events, Given> {
   /** The store that the receiver writes to. */
   store: Store;
   /** The receiver's `name`. Default `'tmailr'`. */
   name?: string;
-  handlers: NoInfer<HandlerMap<Events>>;
+  handlers: NoInfer<Given>;
 }
 
-export interface ReceiverOptions<Events extends EventMap = AnyEvents>
-  extends EngineOptions, HandlingOptions<Events> {
+/** For handlers with a prefix, a policy or steps, `Given` is `HandlerMap<Events>`. */
+export interface ReceiverOptions<Events extends EventMap = AnyEvents, Given = Handlers<Events>>
+  extends EngineOptions, HandlingOptions<Events, Given> {
   /** Default: `TMAILR_WEBHOOK_SECRET` and `TMAILR_WEBHOOK_SECRET_PREVIOUS` in the environment. */
   secret?: Secret | SecretResolver;
   /** Default `'tmailr'`. */

@@ -1,12 +1,12 @@
 import { invalidOptions } from '../errors.js';
-import type { AnyEvents, EventMap, EventOf } from '../event.js';
-import type { HandlerEntry } from '../handlers.js';
+import type { EventMap, EventOf } from '../event.js';
+import type { HandlerEntry, HandlerMap } from '../handlers.js';
 import { demand, demandObject, hasMethods, isRecord } from '../options/checks.js';
 import type { ReceiverOptions } from '../options/types.js';
 import { createReceiver, type Receiver } from './receiver.js';
 
 /** An adapter takes a receiver's options, or a receiver made with `createReceiver`. */
-export type AdapterOptions<Events extends EventMap = AnyEvents> = ReceiverOptions<Events> & {
+export type AdapterOptions<Events extends EventMap, Given> = ReceiverOptions<Events, Given> & {
   receiver?: Receiver<Events>;
 };
 
@@ -30,7 +30,7 @@ export function optionsOf<Options extends object>(options: Options | undefined):
 export function receiverOf<Events extends EventMap>({
   receiver,
   ...options
-}: AdapterOptions<Events>): Receiver<Events> {
+}: AdapterOptions<Events, HandlerMap<Events>>): Receiver<Events> {
   if (receiver === undefined) return createReceiver(options);
   demand(hasMethods(receiver, 'receive'), 'receiver', 'made by createReceiver');
   const [stray] = Object.keys(options);

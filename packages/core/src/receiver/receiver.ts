@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { WebhookError } from '../errors.js';
 import type { AnyEvents, EventMap, EventOf } from '../event.js';
+import type { HandlerMap } from '../handlers.js';
 import type { Delivery, Verdict } from '../http/delivery.js';
 import { createEventLog } from '../log/event-log.js';
 import { Reporter } from '../observe/reporter.js';
@@ -50,7 +51,7 @@ const NO_WORKER =
  * http.createServer(receiver.listener).listen(3000);
  */
 export function createReceiver<Events extends EventMap = AnyEvents>(
-  options: ReceiverOptions<Events> = {},
+  options: ReceiverOptions<Events, HandlerMap<Events>> = {},
 ): Receiver<Events> {
   demandObject('options', options, '{ secret }');
   const untyped = options as ReceiverOptions;

@@ -1,4 +1,5 @@
 import type { AnyEvents, EventMap } from '../event.js';
+import type { HandlerMap } from '../handlers.js';
 import type { EventLog } from '../log/event-log.js';
 import type { On } from '../observe/outcomes.js';
 import { Reporter } from '../observe/reporter.js';
@@ -54,7 +55,7 @@ export function closer(close: (timeoutMs: number) => Promise<void>): Worker['clo
  * const worker = createWorker({ store, handlers: { 'message.received': file } });
  */
 export function createWorker<Events extends EventMap = AnyEvents>(
-  options: WorkerOptions<Events>,
+  options: WorkerOptions<Events, HandlerMap<Events>>,
 ): Worker {
   demandObject('options', options, '{ store, handlers }');
   const settings = resolveEngineSettings(options.name ?? 'tmailr', options);

@@ -3,6 +3,7 @@ import pino from 'pino';
 import { freePort } from '../../../../test/support/servers/process';
 import { post, recordingLogger, SECRET } from '../../../../test/support/http';
 import { listening } from '../../../../test/support/receiver';
+import { until } from '../../../../test/support/wait';
 import { alertCounter } from '../../src/observe/alerts';
 import { describeError } from '../../src/observe/describe-error';
 
@@ -61,6 +62,21 @@ describe('an error', () => {
     expect((await log.get('1')).history[0].error).toBe(
       `fetch failed: connect ECONNREFUSED ${place}`,
     );
+  });
+
+  it('leads to a retry, though reading its `code` throws', async () => {
+    const error = Object.defineProperty(new Error('plain'), 'code', {
+      get() {
+        throw new Error('from the getter');
+      },
+    });
+    const { send, log } = await listening({
+      retry: { delaysMs: [1] },
+      handlers: { '*': (_, { attempt }) => attempt > 1 || Promise.reject(error) },
+    });
+    await send({ id: 'a' });
+    await until(async () => (await log.counts()).done);
+    expect(await log.get('a')).toMatchObject({ attempts: 2, history: [{ error: 'plain' }] });
   });
 
   it('is described whatever it does when it is looked at', () => {

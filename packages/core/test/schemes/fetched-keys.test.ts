@@ -55,7 +55,7 @@ describe.each(Object.entries(KEYLESS))('%s', (name, { make, served, body, event 
     expect(() => core.createReceiver({ scheme, secret: 'x' })).toThrow('Leave the secret out');
     expect(() => core.createReceiver({ scheme: name })).toThrow(`${name}Scheme(`);
     expect(() => core[`${name}Scheme`]({})).toThrow(/option of .* must be/);
-    expect(() => make({ fetcher: fetch })).toThrow('no option fetcher');
+    expect(() => make({ fetcher: fetch })).toThrow('no option `fetcher`');
   });
 
   test.each([

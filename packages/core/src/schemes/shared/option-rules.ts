@@ -1,5 +1,5 @@
 import { invalidOptions } from '../../errors.js';
-import { isRecord } from '../../options/checks.js';
+import { isRecord, refuseUnknown } from '../../options/checks.js';
 
 export type Rule = readonly [test: (value: unknown) => boolean, expected: string];
 export type Rules<Options> = Record<keyof Options, Rule>;
@@ -34,11 +34,7 @@ export function checkOptions<Options>(
   required: readonly (keyof Options)[] = [],
 ): void {
   if (!isRecord(options)) throw invalidOptions(`${maker} takes an object of options.`);
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(rules, name));
-  if (unknown !== undefined) {
-    const known = Object.keys(rules).join(', ');
-    throw invalidOptions(`${maker} has no option ${unknown}. Use ${known}.`);
-  }
+  refuseUnknown(options, Object.keys(rules), maker);
   for (const [name, [test, expected]] of Object.entries<Rule>(rules)) {
     const value = options[name];
     if (value === undefined ? required.includes(name as keyof Options) : !test(value)) {
