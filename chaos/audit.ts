@@ -1,49 +1,139 @@
-import type { Sent } from './storm.js';
+import { RATE_LIMIT, type Sent } from './events.js';
+
+/** Less than the smallest object for each event, over the events that one process takes in a long run. */
+const HEAP_GROWTH_BYTES = 2 * 2 ** 20;
+
+/** One line of the journal that the processes share. */
+export interface Entry {
+  /**
+   * - `effect`: one made outside a transaction.
+   * - `step`, `stepped`: the step named in `detail` is running, or has been recorded.
+   * - `start`: a rate-limited event started, at the time in `detail`.
+   * - `cut`: the attempt was found to have lost its lease.
+   */
+  what: 'effect' | 'step' | 'stepped' | 'start' | 'cut';
+  id: string;
+  attempt: number;
+  detail?: string;
+}
+
+export interface Evidence {
+  journal: Entry[];
+  /** The ids of the effects made in transactions, in order. */
+  committed: string[];
+  /** Bytes in use after a full collection, in one process, over the run. */
+  heap: number[];
+  drained: boolean;
+}
 
 /**
- * Compares what was acknowledged with the ids of the effects, in the order that they were made.
- * Order goes by each event's first effect: a later one is counted as a repeat.
+ * Without a transaction, nothing can stop a frozen process from making its effect when it thaws.
+ * Such an effect comes after its attempt was cut, and counts as a repeat but never as a last value.
  */
-export function audit(acknowledged: Sent[], effects: string[]) {
+function notedEffects(journal: Entry[]) {
+  const cut = new Set<string>();
+  const effects: { id: string; late: boolean }[] = [];
+  for (const { what, id, attempt } of journal) {
+    if (what === 'cut') cut.add(`${id} ${attempt}`);
+    if (what === 'effect') effects.push({ id, late: cut.has(`${id} ${attempt}`) });
+  }
+  return effects;
+}
+
+/** Order goes by each event's first effect. A key's events are all noted or all committed. */
+function auditEffects(acknowledged: Sent[], { journal, committed }: Evidence) {
   const sent = new Map(acknowledged.map((event) => [event.id, event]));
-  const handled = new Set(effects);
-  const latest = new Map<string, number>();
+  const noted = notedEffects(journal);
+  const handled = new Set<string>();
+  const last = new Map<string, number>();
   const disordered = new Set<string>();
-  for (const id of handled) {
+  for (const { id, late } of [...noted, ...committed.map((id) => ({ id, late: false }))]) {
     const event = sent.get(id);
     if (!event) throw new Error(`${id} had an effect, but was never acknowledged`);
-    if (event.turn < (latest.get(event.key) ?? 0)) disordered.add(event.key);
-    latest.set(event.key, event.turn);
+    if (event.type === 'latest' ? late : handled.has(id)) continue;
+    handled.add(id);
+    if (event.turn < (last.get(event.key) ?? 0)) disordered.add(event.key);
+    last.set(event.key, event.turn);
   }
+
+  const unhandled = acknowledged.filter(({ id }) => !handled.has(id));
+  const versioned = acknowledged.filter(({ type }) => type === 'latest');
+  const stale = versioned.filter(({ key, turn }) => turn > (last.get(key) ?? -1));
+  // Equal versions all run, so only a higher one excuses an event.
+  const superseded = unhandled.filter((it) => it.type === 'latest' && it.turn < last.get(it.key));
   return {
     acknowledged: sent.size,
-    lost: sent.size - handled.size,
+    lost: unhandled.length - superseded.length,
     disordered: disordered.size,
-    repeated: effects.length - handled.size,
+    stale: versioned.length > 0 ? new Set(stale.map(({ key }) => key)).size : undefined,
+    committed: committed.length,
+    repeated: committed.length - new Set(committed).size,
+    repeatedOutside: noted.length - new Set(noted.map(({ id }) => id)).size,
   };
 }
 
-export type Findings = ReturnType<typeof audit> & {
-  transactional: boolean;
-  drained: boolean;
-  /** Attempts that a fault cut short. */
-  reruns: number;
-};
+/** A run by an earlier attempt than the one that recorded the step is the one that was cut short. */
+function auditSteps(acknowledged: Sent[], journal: Entry[]) {
+  if (!acknowledged.some(({ type }) => type === 'steps')) return {};
+  const recordedBy = new Map<string, number>();
+  let stepsRerun = 0;
+  for (const { what, id, attempt, detail } of journal) {
+    if (what !== 'step' && what !== 'stepped') continue;
+    const step = `${id} ${detail}`;
+    if (what === 'step' && attempt >= recordedBy.get(step)) stepsRerun++;
+    if (what === 'stepped' && !recordedBy.has(step)) recordedBy.set(step, attempt);
+  }
+  return { steps: recordedBy.size, stepsRerun };
+}
 
-/** What the findings break of the product's promises. */
-export function violations({
-  lost,
-  disordered,
-  repeated,
-  transactional,
-  drained,
-  reruns,
-}: Findings) {
+/** The most starts in any window. */
+function busiestWindow(journal: Entry[]) {
+  const starts = journal.filter(({ what }) => what === 'start').map(({ detail }) => Number(detail));
+  starts.sort((a, b) => a - b);
+  let [first, most] = [0, 0];
+  for (const [index, at] of starts.entries()) {
+    while (at - starts[first] >= RATE_LIMIT.windowMs) first++;
+    most = Math.max(most, index - first + 1);
+  }
+  return most;
+}
+
+/** The least of the first and the last third: what is in flight only ever adds to a sample. */
+function heapTrend(samples: number[]) {
+  const third = Math.floor(samples.length / 3);
+  if (third === 0) return undefined;
+  return { from: Math.min(...samples.slice(0, third)), to: Math.min(...samples.slice(-third)) };
+}
+
+/** Compares what was acknowledged with what the processes did. What was not tried is `undefined`. */
+export function audit(acknowledged: Sent[], evidence: Evidence) {
+  const { journal, heap, drained } = evidence;
+  const limited = acknowledged.some(({ type }) => type === 'limited');
+  return {
+    ...auditEffects(acknowledged, evidence),
+    ...auditSteps(acknowledged, journal),
+    busiest: limited ? busiestWindow(journal) : undefined,
+    heap: heapTrend(heap),
+    reruns: journal.filter(({ what }) => what === 'cut').length,
+    drained,
+  };
+}
+
+/** What the findings break of the product's promises, or leave unproved. */
+export function violations(found: ReturnType<typeof audit>) {
+  const { limit } = RATE_LIMIT;
   return [
-    lost > 0 && 'events lost',
-    disordered > 0 && 'keys out of order',
-    transactional && repeated > 0 && 'effects repeated',
-    !drained && 'never drained',
-    reruns === 0 && 'no fault met a running event',
+    found.lost > 0 && 'events lost',
+    found.disordered > 0 && 'keys out of order',
+    found.stale > 0 && 'stale values',
+    found.repeated > 0 && 'effects repeated',
+    found.stepsRerun > 0 && 'finished steps rerun',
+    found.steps === 0 && 'no step finished',
+    // The promise is the limit, give or take one.
+    found.busiest > limit + 1 && 'rate limit exceeded',
+    found.busiest < limit - 1 && 'rate limit never reached',
+    found.heap?.to - found.heap?.from > HEAP_GROWTH_BYTES && 'heap grew',
+    !found.drained && 'never drained',
+    found.reruns === 0 && 'no fault met a running event',
   ].filter(Boolean);
 }

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { startMysql } from '../test/support/servers/mysql.js';
-import { startPostgres } from '../test/support/servers/postgres.js';
 import { startRedis } from '../test/support/servers/redis.js';
+import { clusterWithReplica, postgresWithStandby, redisWithSentinel } from './failovers.js';
 import { startProxy } from './proxy.js';
 
 async function behindProxy(server) {
-  const proxy = await startProxy(server.port);
+  const proxy = await startProxy(() => server.port);
   const address = new URL(server.url);
   address.port = `${proxy.port}`;
   return {
@@ -13,6 +13,7 @@ async function behindProxy(server) {
     cut: proxy.cut,
     /** By SIGKILL, so the server must recover from its log. */
     restart: server.restart,
+    failOver: server.failOver,
     async stop() {
       proxy.stop();
       await server.stop();
@@ -24,6 +25,8 @@ async function behindProxy(server) {
 export const DATABASES = {
   SQLite: async (folder: string) => ({ address: path.join(folder, 'chaos.db') }),
   Redis: async () => behindProxy(await startRedis({ args: ['--appendfsync', 'always'] })),
-  PostgreSQL: async () => behindProxy(await startPostgres()),
+  'Redis Sentinel': redisWithSentinel,
+  'Redis Cluster': clusterWithReplica,
+  PostgreSQL: async () => behindProxy(await postgresWithStandby()),
   MySQL: async () => behindProxy(await startMysql()),
 };

@@ -1,37 +1,34 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sign } from 'tmailr-webhook';
+import { request } from 'undici';
+import type { Sent } from './events.js';
 import type { Rig } from './rig.js';
-import { storm, type Size } from './storm.js';
 
-const TIMEOUT_MS = 2500;
+const TIMEOUT_MS = 5000;
 
-async function untilAcknowledged({ processes, secret }: Rig, event: object, over: AbortSignal) {
-  for (;;) {
+/** Posts to one of `targets` at a time, until one answers with a 2xx. */
+export async function untilAcknowledged(targets: { url: string }[], message, over: AbortSignal) {
+  for (let wait = 50; ; wait = Math.min(2 * wait, 400)) {
     over.throwIfAborted();
-    const { url } = processes[Math.floor(Math.random() * processes.length)];
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const acknowledged = await fetch(url, {
-      method: 'POST',
-      signal,
-      ...sign({ secret, body: event }),
-    })
-      .then((answer) => answer.text().then(() => answer.ok))
-      .catch(() => false);
-    if (acknowledged) return;
-    await sleep(50);
+    const { url } = targets[Math.floor(Math.random() * targets.length)];
+    const status = await request(url, { method: 'POST', headersTimeout: TIMEOUT_MS, ...message() })
+      .then(({ statusCode, body }) => body.dump().then(() => statusCode))
+      .catch(() => Infinity);
+    if (status < 300) return;
+    await sleep(wait);
   }
 }
 
 /**
- * Starts three receivers and plays their sender, which retries until it gets a 2xx. A fifth of the
- * events are sent twice: half of those at the same moment, and half after the first answer.
+ * Plays the sender of the rig's receivers. Of the events that are not `quick`, a fifth are sent
+ * twice: half of those at the same moment, and half after the first answer.
  */
-export async function deliverTo(script: string, rig: Rig, size: Size) {
-  await Promise.all([1, 2, 3].map(() => rig.start(script)));
-  return storm(rig, size, async (event, over) => {
-    const send = () => untilAcknowledged(rig, event, over);
+export const deliverTo =
+  ({ processes, secret }: Rig) =>
+  async (event: Sent, over: AbortSignal) => {
+    const send = () => untilAcknowledged(processes, () => sign({ secret, body: event }), over);
+    if (event.type === 'quick') return send();
     const tenth = event.turn % 10;
     await Promise.all([send(), tenth === 0 && send()]);
     if (tenth === 5) await send();
-  });
-}
+  };

@@ -1,26 +1,43 @@
+// The last process is spared SIGKILL after the first round, so that a leak would show in its heap.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LEASE_MS, type Rig } from './rig.js';
 
-const killAll = ({ processes }: Rig) => Promise.all(processes.map((it) => it.restart()));
+const killFirst = ({ processes }: Rig) => processes[0].restart();
 
-const kill = (_rig: Rig, victim) => victim.restart();
+const killSecond = ({ processes }: Rig) => processes[1].restart();
 
-async function freeze(_rig: Rig, victim) {
+async function freeze({ processes }: Rig, round: number) {
+  const victim = processes[(round + 2) % processes.length];
   victim.freeze();
   await sleep(2 * LEASE_MS);
   victim.thaw();
 }
 
-async function cut(rig: Rig, victim) {
-  if (!rig.database.cut) return kill(rig, victim);
+async function cutConnections(rig: Rig) {
+  if (!rig.database.cut) return killFirst(rig);
   for (let count = 0; count < 3; count++) {
-    rig.database.cut();
+    await rig.database.cut();
     await sleep(150);
   }
 }
 
 /** SQLite's nearest equal is the death of every process that has the file open. */
-const restart = (rig: Rig) => rig.database.restart?.() ?? killAll(rig);
+function killDatabase({ database, processes }: Rig, round: number) {
+  if (database.restart) return database.restart();
+  return Promise.all(processes.slice(0, round === 0 ? undefined : -1).map((it) => it.restart()));
+}
 
-/** One round. */
-export const FAULTS = [kill, freeze, cut, kill, restart];
+const failOver = ({ database }: Rig) => database.failOver();
+
+/** One round. A Redis master that has a replica is killed by its failover. */
+export function faultsFor({ database }: Rig) {
+  const faults = [killFirst, freeze, cutConnections, killSecond];
+  if (database.restart || !database.failOver) faults.push(killDatabase);
+  if (database.failOver) faults.push(failOver);
+  return faults;
+}
+
+/** Replaces the last release's processes one by one, so that the two builds overlap. */
+export async function upgrade(rig: Rig) {
+  for (const old of [...rig.processes]) await rig.replace(old);
+}

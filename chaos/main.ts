@@ -1,84 +1,85 @@
-// npm run chaos -- [--short] [--only TEXT]
+// npm run chaos -- [--short | --long] [--only PATTERN] [--events COUNT]
 import { parseArgs } from 'node:util';
 import { audit } from './audit.js';
 import { startRig } from './rig.js';
 import naive from './scenarios/naive.js';
 import receiver from './scenarios/receiver.js';
 import sender from './scenarios/sender.js';
+import { printTable } from './table.js';
 
-/** `run` starts processes on the rig and gives the acknowledged events. `judge` lists what is wrong. */
-const SCENARIOS = [receiver, sender, naive];
+const streams = (counts: Record<string, number>) =>
+  Object.entries(counts).flatMap(([kind, count]) => Array(count).fill(kind));
 
-const COLUMNS = [
-  'scenario',
-  'store',
-  'acknowledged',
-  'lost',
-  'keys out of order',
-  'effects repeated',
-  'reruns',
-  'seconds',
-  'verdict',
-];
+const EVEN = streams({ quick: 10, write: 15, steps: 15, latest: 10 });
+const MOSTLY_QUICK = streams({ quick: 450, write: 20, steps: 10, latest: 20 });
 
-async function measure(scenario, database, size) {
-  const rig = await startRig(database);
+/** A scenario's `run` starts processes and gives the acknowledged events. `judge` lists what is wrong. */
+const ALL = [receiver, sender, naive];
+
+const RUNS = {
+  short: { scenarios: ALL, events: 1000, rounds: 1, streams: EVEN },
+  usual: { scenarios: ALL, events: 10_000, rounds: 3, streams: EVEN },
+  long: { scenarios: [receiver], events: 1_000_000, rounds: 3, streams: MOSTLY_QUICK, heap: true },
+};
+
+async function measure(scenario, database, size, log) {
+  const rig = await startRig(database, log);
+  let problems;
   try {
-    const acknowledged = await scenario.run(rig, size);
-    const drained = await rig.drained();
-    rig.assertAlive();
-    const { ids, transactional } = await rig.effects();
-    const reruns = rig.notes('reruns').length;
-    const findings = { ...audit(acknowledged, ids), transactional, drained, reruns };
-    const problems = scenario.judge(findings);
-    if (problems.length > 0) for (const it of rig.processes) console.error(it.output());
+    const findings = audit(await scenario.run(rig, size), await rig.evidence());
+    problems = scenario.judge(findings);
     return { findings, problems };
   } finally {
+    if (problems?.length !== 0)
+      for (const it of rig.processes) console.error(it.output().slice(-3000));
     await rig.stop();
   }
 }
 
-async function rowOf(scenario, database, size) {
+async function resultOf(scenario, database, size) {
   const startedAt = Date.now();
-  const { findings, problems } = await measure(scenario, database, size).catch((error) => {
+  const seconds = () => Math.round((Date.now() - startedAt) / 1000);
+  const log = (line: string) => console.error(`  ${seconds()} s: ${line}`);
+  const { findings, problems } = await measure(scenario, database, size, log).catch((error) => {
     console.error(error);
     return { findings: {}, problems: ['did not finish'] };
   });
   if (problems.length > 0) process.exitCode = 1;
-  const { acknowledged, lost, disordered, repeated, transactional, reruns } = findings;
-  return [
-    ...[scenario.name, database, acknowledged, lost, disordered],
-    transactional === false ? `${repeated} (no transaction)` : repeated,
-    reruns,
-    Math.round((Date.now() - startedAt) / 1000),
-    problems.length > 0 ? `FAILED: ${problems.join(', ')}` : (scenario.passed ?? 'ok'),
-  ].map((cell) => `${cell ?? ''}`);
-}
-
-function printTable(rows: string[][]) {
-  const widths = COLUMNS.map((name, n) =>
-    Math.max(name.length, ...rows.map((row) => row[n].length)),
-  );
-  for (const row of [COLUMNS, widths.map((width) => '-'.repeat(width)), ...rows]) {
-    console.log(`| ${row.map((cell, n) => cell.padEnd(widths[n])).join(' | ')} |`);
-  }
+  const verdict =
+    problems.length > 0 ? `FAILED: ${problems.join(', ')}` : (scenario.passed ?? 'ok');
+  log(verdict);
+  return { scenario: scenario.name, database, ...findings, seconds: seconds(), verdict };
 }
 
 async function main() {
-  const options = { short: { type: 'boolean' }, only: { type: 'string', default: '' } } as const;
-  const { short, only } = parseArgs({ options }).values;
-  const size = short ? { events: 1500, rounds: 1 } : { events: 10_000, rounds: 3 };
-  const rows = [];
-  for (const scenario of SCENARIOS) {
+  const { values } = parseArgs({
+    options: {
+      short: { type: 'boolean' },
+      long: { type: 'boolean' },
+      only: { type: 'string', default: '' },
+      events: { type: 'string' },
+    },
+  });
+  if (values.short && values.long) throw new Error('Give --short or --long, not both.');
+  const { scenarios, ...size } = RUNS[values.long ? 'long' : values.short ? 'short' : 'usual'];
+  size.events = Number(values.events ?? size.events);
+  if (!Number.isInteger(size.events) || size.events < 1000 * size.rounds) {
+    throw new Error(
+      `--events must be a whole number, at least ${1000 * size.rounds} for this run.`,
+    );
+  }
+
+  const results = [];
+  for (const scenario of scenarios) {
     for (const database of scenario.databases) {
       const label = `${scenario.name} on ${database}`;
-      if (!label.toLowerCase().includes(only.toLowerCase())) continue;
+      if (!new RegExp(values.only, 'i').test(label)) continue;
       console.error(`Running ${label}`);
-      rows.push(await rowOf(scenario, database, size));
+      results.push(await resultOf(scenario, database, size));
     }
   }
-  if (rows.length === 0) throw new Error(`No scenario or store is named like "${only}".`);
-  printTable(rows);
+  if (results.length === 0) throw new Error(`No scenario or store is named like "${values.only}".`);
+  printTable(results);
 }
 
 // A run that failed to start may have left a server open. Each one's guard ends it on exit.

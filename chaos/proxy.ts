@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import net from 'node:net';
 
 /** Stands between the processes and their database, so that connections can be cut mid-call. */
-export async function startProxy(target: number) {
+export async function startProxy(target: () => number) {
   const sockets = new Set<net.Socket>();
   const server = net.createServer({ noDelay: true }, (near) => {
-    const far = net.connect({ port: target, host: '127.0.0.1', noDelay: true });
+    const far = net.connect({ port: target(), host: '127.0.0.1', noDelay: true });
     for (const [from, to] of [
       [near, far],
       [far, near],

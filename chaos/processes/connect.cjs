@@ -1,14 +1,22 @@
 // Opens a database as an app would, with each driver's defaults. Only the driver in use is loaded.
-const sql = () => require('tmailr-webhook/sql');
 const ignore = () => {};
 const READ = 'select id from effects order by position';
+
+function redis(client, options) {
+  return {
+    client: client.on('error', ignore),
+    // The last release has no `replicas`.
+    store: (load, released) => load('redis').redisStore(client, released ? {} : options),
+    close: () => client.disconnect(),
+  };
+}
 
 /** `effect` is the handler's write, made inside `store.transaction`. Redis has no such thing. */
 module.exports = {
   SQLite(file) {
     const database = new (require('libsql'))(file);
     return {
-      store: () => sql().sqliteStore(database),
+      store: (load) => load('sql').sqliteStore(database),
       create: () => database.exec('create table effects (position integer primary key, id text)'),
       effect: (tx, id) => void tx.prepare('insert into effects (id) values (?)').run(id),
       effects: () => database.prepare(READ).all(),
@@ -16,19 +24,17 @@ module.exports = {
     };
   },
 
-  Redis(url) {
-    const client = new (require('ioredis').Redis)(url).on('error', ignore);
-    return {
-      client,
-      store: () => require('tmailr-webhook/redis').redisStore(client),
-      close: () => client.disconnect(),
-    };
-  },
+  Redis: (url) => redis(new (require('ioredis').Redis)(url)),
+
+  'Redis Sentinel': (options) =>
+    redis(new (require('ioredis').Redis)({ ...options, failoverDetector: true }), { replicas: 1 }),
+
+  'Redis Cluster': (seeds) => redis(new (require('ioredis').Cluster)(seeds), { replicas: 1 }),
 
   PostgreSQL(connectionString) {
     const pool = new (require('pg').Pool)({ connectionString }).on('error', ignore);
     return {
-      store: () => sql().postgresStore(pool),
+      store: (load) => load('sql').postgresStore(pool),
       create: () => pool.query('create table effects (position serial primary key, id text)'),
       effect: (tx, id) => tx.query('insert into effects (id) values ($1)', [id]),
       effects: async () => (await pool.query(READ)).rows,
@@ -39,7 +45,7 @@ module.exports = {
   MySQL(url) {
     const pool = require('mysql2/promise').createPool(url);
     return {
-      store: () => sql().mysqlStore(pool),
+      store: (load) => load('sql').mysqlStore(pool),
       create: () => pool.query('create table effects (position serial primary key, id text)'),
       effect: (tx, id) => tx.query('insert into effects (id) values (?)', [id]),
       effects: async () => (await pool.query(READ))[0],

@@ -11,7 +11,7 @@ async function receive(req, res) {
   res.end();
   if (!isNew) return;
   working++;
-  await work(() => note('effects', id));
+  await work(() => note('effect', id, 1));
   working--;
 }
 

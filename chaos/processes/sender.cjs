@@ -1,22 +1,29 @@
 // Sends each event that is posted to it, and answers 200 only once `send` has resolved.
 const { json } = require('node:stream/consumers');
-const { createSender } = require('tmailr-webhook/sender');
-const { settings, database, note, serve } = require('./app.cjs');
+const { settings, load, openStore, noteCut, serve } = require('./app.cjs');
 
-const sender = createSender({
-  store: database.store(),
-  endpoints: () => ({ url: settings.receiverUrl, secret: settings.secret }),
+const { receiverUrl: url, secret, rateLimit } = settings;
+
+const sender = load('sender').createSender({
+  store: openStore(),
+  // A frozen receiver reads many requests at once, so each carries the time that its attempt began.
+  endpoints: (id) =>
+    id === 'limited'
+      ? { url, secret, rateLimit, headers: { 'x-started-at': `${Date.now()}` } }
+      : { url, secret },
   allowPrivateAddresses: true,
   timeoutMs: 2500,
   leaseMs: settings.leaseMs,
   pollMs: 200,
   retry: { delaysMs: Array(99).fill(250) },
 });
-sender.on('retry', ({ event, error }) => error.code === 'lease_lost' && note('reruns', event.id));
+sender.on('retry', noteCut);
 
 async function accept(req, res) {
   const { id, type, key } = await json(req);
-  await sender.send(key, { id, type, data: null });
+  const endpoint = type === 'limited' ? type : `endpoint ${key.at(-1)}`;
+  const body = JSON.stringify({ id, type: 'write', key });
+  await sender.send(endpoint, { id, type, body, orderKey: key });
   res.end();
 }
 
@@ -25,6 +32,6 @@ serve(
   async () => {
     // The receiver is asked second, so that an event cannot pass between the two counts unseen.
     const { pending, running } = await sender.log.counts();
-    return pending + running || (await fetch(settings.receiverUrl)).text();
+    return pending + running + Number(await (await fetch(url)).text());
   },
 );

@@ -1,26 +1,19 @@
-import { until } from '../../test/support/wait.js';
 import { violations } from '../audit.js';
-import { DATABASES } from '../databases.js';
+import { untilAcknowledged } from '../deliver.js';
+import { faultsFor } from '../faults.js';
 import { storm } from '../storm.js';
 
-/** Whether the process's `send` resolved. */
-const askToSend = (url: string, event: object) =>
-  fetch(url, { method: 'POST', body: JSON.stringify(event), signal: AbortSignal.timeout(2500) })
-    .then(({ ok }) => ok)
-    .catch(() => false);
-
-/** One sender posts to one receiver, and every round of faults kills each of them. */
+/** Two senders post to one receiver, and every round of faults kills each side. */
 export default {
-  name: 'sender to receiver',
-  databases: Object.keys(DATABASES),
+  name: 'sender',
+  databases: ['SQLite', 'Redis', 'PostgreSQL', 'MySQL'],
   async run(rig, size) {
-    const receiver = await rig.start('receiver.cjs');
-    const sender = await rig.start('sender.cjs', { receiverUrl: receiver.url });
-    const sent = await storm(rig, size, (event, over) =>
-      until(() => over.throwIfAborted() ?? askToSend(sender.url, event), Infinity),
+    const { url: receiverUrl } = await rig.start('receiver.cjs');
+    const senders = await Promise.all([1, 2].map(() => rig.start('sender.cjs', { receiverUrl })));
+    const streams = Array(50).fill('write');
+    return storm(rig, { ...size, streams, faults: faultsFor(rig), bursts: true }, (event, over) =>
+      untilAcknowledged(senders, () => ({ body: JSON.stringify(event) }), over),
     );
-    // A sender promises no order, so each event is audited as a key of its own.
-    return sent.map((event) => ({ ...event, key: event.id }));
   },
   judge: violations,
 };

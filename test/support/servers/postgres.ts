@@ -16,17 +16,34 @@ export function unprivileged(label: string) {
   return { folder, spawnOptions: { cwd: folder, uid, gid } };
 }
 
-export async function answersQueries(url: string) {
+/** Runs one query on a connection of its own. */
+export async function runQuery(url: string, text: string) {
   const client = new Client(url).on('error', () => {});
   await client.connect();
-  await client.query('SELECT 1').finally(() => client.end());
+  return client.query(text).finally(() => client.end());
 }
 
+export const answersQueries = (url: string) => runQuery(url, 'SELECT 1');
+
+type Settings = Record<string, string | number>;
+
 /** A throwaway PostgreSQL, durable unless `settings` say otherwise. */
-export async function startPostgres(settings: Record<string, string | number> = {}) {
+export const startPostgres = (settings: Settings = {}) =>
+  startWith('initdb', ['-A', 'trust', '-E', 'UTF8', '--no-locale'], settings);
+
+/** A copy of `primary` that streams from it. */
+export const startPostgresStandby = (primary: { port: number }, settings: Settings = {}) =>
+  startWith(
+    'pg_basebackup',
+    ['-h', '127.0.0.1', '-p', `${primary.port}`, '--write-recovery-conf', '--checkpoint=fast'],
+    settings,
+  );
+
+/** `program` makes the data folder. */
+async function startWith(program: string, args: string[], settings: Settings) {
   const { folder, spawnOptions } = unprivileged('postgres');
-  const init = ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '-N'];
-  await promisify(execFile)(findBinary('initdb'), init, spawnOptions);
+  const common = ['-D', folder, '-U', 'postgres', '--no-sync'];
+  await promisify(execFile)(findBinary(program), [...common, ...args], spawnOptions);
 
   const port = await freePort();
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;

@@ -59,8 +59,11 @@ export async function startRedisReplica(master: { port: number }) {
   return replica;
 }
 
-/** A master, its replica, and a Sentinel that knows them both. `options` is for `new Redis()`. */
-export async function startRedisSentinel() {
+/**
+ * A master, its replica, and a Sentinel that knows them both, with `settings` such as
+ * `down-after-milliseconds`. `options` is for `new Redis()`.
+ */
+export async function startRedisSentinel(settings: Record<string, number> = {}) {
   const name = 'main';
   const started: { stop(): Promise<void> }[] = [];
   const stop = async () => void (await Promise.all(started.map((server) => server.stop())));
@@ -72,7 +75,9 @@ export async function startRedisSentinel() {
 
     const [port, folder] = [await freePort(), tempFolder('sentinel')];
     const file = path.join(folder, 'sentinel.conf');
-    const monitor = `sentinel monitor ${name} ${HOST} ${master.port} 1`;
+    const monitor = Object.entries({ monitor: `${HOST} ${master.port} 1`, ...settings })
+      .map(([key, value]) => `sentinel ${key} ${name} ${value}`)
+      .join('\n');
     fs.writeFileSync(file, `bind ${HOST}\nport ${port}\ndir "${folder}"\n${monitor}\n`);
     const ready = async () =>
       JSON.stringify(await send(port, 'sentinel', 'replicas', name)).includes('"ok"');
