@@ -2,6 +2,7 @@
 import { generateSecret } from 'tmailr-webhook';
 import { createDashboard } from 'tmailr-webhook/dashboard';
 import { createApp } from '../express/app.js';
+import { archive } from './archive.js';
 import { curlLine } from './curl.js';
 import { isLocal, listen } from './loopback.js';
 import { readSettings } from './settings.js';
@@ -14,7 +15,11 @@ const ownSecret = process.env.TMAILR_WEBHOOK_SECRET?.trim();
 const secret = ownSecret || (process.env.TMAILR_WEBHOOK_SECRET = generateSecret());
 
 // The demo reports outcomes itself, in place of the log.
-const { app, receiver, close } = createApp({ logger: false });
+const { app, receiver, close } = createApp({
+  logger: false,
+  retry: { delaysMs: [200, 200] },
+  archive,
+});
 receiver.on('storeError', ({ error }) => console.error('The store failed:', error));
 app.use('/dashboard', createDashboard({ sources: { tmailr: receiver }, authorize: isLocal }));
 app.get('/', (_req, res) => res.redirect('/dashboard/'));
@@ -35,7 +40,7 @@ ${bold('tmailr-webhook')}: examples/express, in background mode on SQLite
 ${dim(ownSecret ? 'The secret is your TMAILR_WEBHOOK_SECRET.' : 'TMAILR_WEBHOOK_SECRET is not set, so this run has a made-up secret.')}`);
 
 if (await tour(url, secret, receiver)) {
-  console.log(green('\nAll four answers were right, and the event was handled.'));
+  console.log(green('\nEverything went as it should.'));
 } else {
   console.error(red('\nSomething went wrong: see the ✗ above.'));
   process.exitCode = 1;
@@ -54,7 +59,7 @@ ${bold('Send one yourself')}, from another terminal${ownSecret ? ' where TMAILR_
 ${curlLine(url, ownSecret ? undefined : secret)}
 
 ${bold('Webhooks')}   ${url}
-${bold('Dashboard')}  ${origin}/dashboard/
+${bold('Dashboard')}  ${origin}/dashboard/ ${dim('(the dead event waits there)')}
 
 ${dim('Press Ctrl-C to stop.')}`);
 }

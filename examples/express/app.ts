@@ -1,22 +1,30 @@
 // Background mode: the event is stored in SQLite, the sender gets its 200, and the handler runs after.
 import express from 'express';
-import type { Logger } from 'tmailr-webhook';
+import type { Logger, RetryOptions } from 'tmailr-webhook';
 import { tmailrWebhook } from 'tmailr-webhook/express';
 import { sqliteStore } from 'tmailr-webhook/sql';
 import { events } from '../events.js';
 
-export function createApp({ logger }: { logger?: Logger | false } = {}) {
+interface Options {
+  logger?: Logger | false;
+  retry?: RetryOptions;
+  /** Stands for a call to another service, which may fail. */
+  archive?: (from: string, attempt: number) => Promise<void>;
+}
+
+export function createApp({ logger, retry, archive }: Options = {}) {
   const store = sqliteStore(process.env.SQLITE_FILE || 'webhooks.db');
   // The secret comes from TMAILR_WEBHOOK_SECRET.
-  const webhook = tmailrWebhook({ store, events, keepPayloads: true, logger });
+  const webhook = tmailrWebhook({ store, events, keepPayloads: true, logger, retry });
 
   const app = express();
   app.post(
     '/webhooks',
     // Returning marks the event done, and throwing schedules a retry.
-    webhook.background(async ({ type, payload }) => {
+    webhook.background(async ({ type, payload }, { attempt }) => {
       // %O quotes and escapes, so a sender's text cannot drive the terminal.
       if (type === 'message.received') {
+        await archive?.(payload.data.from, attempt);
         console.log('Filed %O from %O', payload.data.subject, payload.data.from);
       } else {
         console.log('Stopped mailing %O: %O', payload.data.to, payload.data.reason);

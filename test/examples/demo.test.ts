@@ -15,6 +15,8 @@ const ANSWERS = [
   '200 duplicate',
   '401 signature_mismatch',
   '401 timestamp_too_old',
+  '200 accepted',
+  '200 accepted',
 ];
 
 let folder;
@@ -28,8 +30,15 @@ async function runOnce(env = {}, args = ['--once']) {
 
 function expectFullTour({ code, output }) {
   expect(output.match(/(?<=✓ )\d{3} \w+/g)).toEqual(ANSWERS);
-  expect(output.match(/Filed .*/g)).toEqual([
+  expect(output.match(/Filed 'Your.*/g)).toEqual([
     "Filed 'Your invoice for March' from 'ada@example.com'",
+  ]);
+  expect(output.match(/Attempt \d.*|(done|dead) after.*/g)).toEqual([
+    'done after attempt 1',
+    'Attempt 1 failed: The archive is busy',
+    'done after attempt 2',
+    ...[1, 2, 3].map((attempt) => `Attempt ${attempt} failed: The mailbox is locked`),
+    'dead after attempt 3',
   ]);
   expect(code).toBe(0);
 }
@@ -94,7 +103,7 @@ describe('npm start', () => {
     });
   });
 
-  it('shows the dashboard to this machine alone', async () => {
+  it('shows the dashboard, with the dead event, to this machine alone', async () => {
     const demo = await startExample('demo');
     const [url] = await demo.printed(/http:\S+\/dashboard\//);
     const get = (headers = {}) => post(url, { method: 'GET', headers });
@@ -103,6 +112,9 @@ describe('npm start', () => {
       status: 200,
       text: expect.stringContaining('message.received'),
     });
+    expect((await post(`${url}?state=dead`, { method: 'GET' })).text).toContain(
+      'The mailbox is locked',
+    );
     expect((await get({ host: `localhost:${new URL(url).port}` })).status).toBe(200);
     for (const headers of [
       { host: 'example.com' },
