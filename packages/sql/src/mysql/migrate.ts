@@ -3,6 +3,7 @@ import {
   migrationsAfter,
   fill,
   needsMigrate,
+  REVISION,
   revisionOf,
   tableLost,
   type Forbidden,
@@ -110,7 +111,8 @@ export async function migrate(
   const behind = isBehind(format, table, format && forbidden);
   const { hasEvents, missing, isWhole } = await inspect(session, table);
   if (format && !hasEvents) throw tableLost(table, table);
-  if (!behind && isWhole) return [];
+  // A newer release's parts are not ours to judge.
+  if (!behind && (isWhole || revisionOf(format) > REVISION)) return [];
 
   const steps = schemaOf(table)
     .replace(/^ *--.*\n/gm, '')

@@ -1,3 +1,4 @@
+import { WebhookError } from '@tmailr-webhook/core';
 import { isBehind, needsMigrate, untilDone, type Forbidden } from '../shared/migrations.js';
 import type { PoolStoreOptions } from '../shared/options.js';
 import { checkOut, ignoreError, poolWarnings } from '../shared/pool.js';
@@ -129,8 +130,15 @@ export class Server {
   async use<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     await this.ready();
     return this.#use(work).catch((error: unknown) => {
+      const { table } = this.options;
+      const { message } = error as Error;
+      // An upgrade by an account that may not grant leaves the new tables closed to the others.
+      if (codeOf(error) === 'ER_TABLEACCESS_DENIED_ERROR') {
+        const hint = `Grant SELECT, INSERT, UPDATE and DELETE on ${table} and each ${table}_* table.`;
+        throw new WebhookError('store_unavailable', `${message}. ${hint}`, { hint, cause: error });
+      }
       if (!/^ER_(NO_SUCH_TABLE|KEY_DOES_NOT_EXITS)$/.test(codeOf(error))) throw error;
-      throw needsMigrate((error as Error).message, error);
+      throw needsMigrate(message, error);
     });
   }
 

@@ -1,0 +1,173 @@
+import { createReceiver } from '@tmailr-webhook/core';
+import { mysqlStore } from '@tmailr-webhook/sql';
+import { post, SECRET, serve, signed } from '../../../test/support/http.js';
+import { until } from '../../../test/support/wait.js';
+import { entry, find, HOUR, times } from './dialects.js';
+import { column, onMysql, rows } from './mysql.js';
+import { operationsOf } from './operations.js';
+
+const FAR = 4e12;
+const MAX_READS = 1500;
+
+const NUMBERS = `(SELECT ${times(4, (n) => `${10 ** n} * d${n}.n`).join(' + ')} AS n
+  FROM ${times(4, (n) => `digits AS d${n}`).join(', ')}) AS numbers`;
+
+/** 10,000 records in a phase. Blocked ones wait behind one with their order key. */
+const fill = (phase) => `
+  INSERT INTO big (scope, packed_key, phase, due, token, attempts, queue, order_key, type, tenant,
+    summary, received_at, error)
+  SELECT 's', CONCAT('${phase}-', n), '${phase}', ${phase === 'blocked' ? 'NULL' : FAR}, '', 1,
+    ${phase === 'done' ? 'NULL, NULL' : `'', IF('${phase}' = 'blocked' OR n = 0, 'long', NULL)`},
+    'common', IF(n % 3, '', 'large'), '{}', n, ${phase === 'done' ? 'NULL' : "'common'"}
+  FROM ${NUMBERS} ORDER BY n;
+  INSERT IGNORE INTO big_tags SELECT seq, 'common', scope, received_at FROM big`;
+
+/** Delivers one event to a handler, and gives its record once it is done or dead. */
+async function deliver(store, handler, options?) {
+  const shared = { secret: SECRET, store, logger: false, storeTimeoutMs: 20_000, pollMs: 50 };
+  const retry = { delaysMs: [1, 1] };
+  const receiver = createReceiver({ ...shared, retry, ...options, handlers: { '*': handler } });
+  const server = await serve(receiver.listener);
+  try {
+    await post(server.origin, signed({ id: 'a' }));
+    await until(async () => /done|dead/.test((await receiver.log.get('a')).state));
+    return await receiver.log.get('a');
+  } finally {
+    await Promise.all([server.close(), receiver.close()]);
+  }
+}
+
+onMysql(
+  (db) => {
+    it('reads little of a large table, with the statistics of an empty one or its own', async () => {
+      const pool = db.connect({ connectionLimit: 1 });
+      const store = mysqlStore(pool, { table: 'big' });
+
+      async function readsFor(operation) {
+        const meter = async () => {
+          const status = await rows(pool, "SHOW SESSION STATUS LIKE 'Handler_%'");
+          const reads = status.filter(([name]) => /_read_|_icp_attempts/.test(name));
+          return reads.reduce((sum, [, value]) => sum + Number(value), 0);
+        };
+        const before = await meter();
+        await operation();
+        return (await meter()) - before;
+      }
+
+      async function greedy(round) {
+        const names = [];
+        for (const [name, operation] of Object.entries(operationsOf(store, round))) {
+          if ((await readsFor(operation)) > MAX_READS) names.push(name);
+        }
+        return names;
+      }
+
+      await store.migrate();
+      await pool.query(`ALTER TABLE big STATS_AUTO_RECALC = 0;
+      CREATE TABLE digits (n int); INSERT INTO digits VALUES ${times(10, (n) => `(${n})`)}`);
+      await pool.query(fill('done'));
+      expect(await greedy(0)).toEqual([]);
+      expect(await readsFor(() => store.records.count('s'))).toBeLessThan(MAX_READS);
+      expect(await readsFor(() => pool.query('SELECT max(summary) FROM big'))).toBeGreaterThan(
+        MAX_READS,
+      );
+
+      // These pass over the index entries of unfinished records, though never those of done ones.
+      const overBacklog = ['rare error', 'countTenant'];
+      await pool.query(`${fill('ready')}; ${fill('blocked')}`);
+      expect(overBacklog).toEqual(expect.arrayContaining(await greedy(1)));
+      await pool.query('ANALYZE TABLE big, big_tags');
+      expect(overBacklog).toEqual(expect.arrayContaining(await greedy(2)));
+    }, 90_000);
+
+    // MySQL has no such setting. On MariaDB it stays on for the tests below, as it is from 11.6.
+    it.each(['transaction', 'markDone'])(
+      'commits once by %s under snapshot isolation, though the lease is renewed meanwhile',
+      async (way) => {
+        const pool = db.connect();
+        const isolate = `SET GLOBAL innodb_snapshot_isolation = ON`;
+        if (db.server.isMariadb) await db.connect().query(isolate);
+        const table = way.toLowerCase();
+        const store = mysqlStore(pool, { table });
+        await pool.query(`CREATE TABLE ${table}_effects (n int)`);
+        const leaseEnd = async (via) => (await column(via, `SELECT due FROM \`${table}\``))[0];
+        let runs = 0;
+        async function work(tx) {
+          const seen = await leaseEnd(tx);
+          await tx.query(`INSERT INTO ${table}_effects VALUES (${++runs})`);
+          await until(async () => (await leaseEnd(pool)) > seen);
+        }
+        async function inOwn(event) {
+          const tx = await pool.getConnection();
+          try {
+            await tx.query('BEGIN');
+            await work(tx);
+            await store.markDone(event, tx);
+            await tx.query('COMMIT');
+          } finally {
+            tx.destroy();
+          }
+        }
+        const handler = way === 'markDone' ? inOwn : (event) => store.transaction(event, work);
+        expect(await deliver(store, handler, { leaseMs: 3000 })).toMatchObject({
+          state: 'done',
+          attempts: 1,
+        });
+        expect(await column(pool, `SELECT n FROM ${table}_effects`)).toEqual([1]);
+      },
+    );
+
+    describe('with a binary log', () => {
+      const set = (settings) => db.connect().query(`SET GLOBAL ${settings}`);
+      afterEach(() => set("binlog_format = 'ROW', sync_binlog = 1"));
+
+      it.each([
+        ["binlog_format = 'ROW'", []],
+        ["binlog_format = 'MIXED'", []],
+        ["binlog_format = 'STATEMENT'", [/binlog_format=STATEMENT.*ROW or MIXED/]],
+        ['sync_binlog = 0', [/sync_binlog=0.*lose acknowledged events/]],
+      ])(
+        'retries an ordered event, and warns of what it must, with %s',
+        async (settings, warned) => {
+          await set(settings);
+          const store = mysqlStore(db.connect(), {
+            table: settings.toLowerCase().replace(/\W/g, ''),
+          });
+          expect(await store.warnings()).toEqual(warned.map((text) => expect.stringMatching(text)));
+          function handler(event, { attempt }) {
+            if (attempt === 1) throw new Error('Not yet');
+            return store.transaction(event, () => {});
+          }
+          const record = await deliver(store, handler, { orderBy: () => 'key' });
+          expect(record).toMatchObject({ state: 'done', attempts: 2 });
+        },
+      );
+
+      it('carries out every operation while statements are logged', async () => {
+        await set("binlog_format = 'STATEMENT'");
+        const store = mysqlStore(db.connect(), { table: 'logged' });
+        for (const operation of Object.values(operationsOf(store, 0))) await operation();
+        expect(await store.records.count('s')).toMatchObject({ done: 1 });
+      });
+    });
+
+    it('ends a statement that it gave up on, before it starts another', async () => {
+      const [pool, holder] = [db.connect(), await db.connect().getConnection()];
+      const store = mysqlStore(pool, { table: 'stuck' });
+      await store.queue.insert('s', entry('a', { leaseMs: HOUR }));
+      const stuck = () =>
+        column(pool, "SELECT id FROM information_schema.processlist WHERE info LIKE '/*%UPDATE%'");
+      try {
+        await holder.query('BEGIN; SELECT 1 FROM stuck FOR UPDATE');
+        const renewal = store.queue.renew('s', { key: 'a', token: 'a-token', leaseMs: HOUR });
+        await until(async () => (await stuck()).length === 1);
+        await expect(renewal).rejects.toMatchObject({ code: 'store_unavailable' });
+        expect(await find(store, 's', 'a')).toMatchObject({ state: 'running' });
+        await until(async () => (await stuck()).length === 0);
+      } finally {
+        holder.destroy();
+      }
+    }, 60_000);
+  },
+  { log_bin: 'binlog', server_id: 1, binlog_format: 'ROW', sync_binlog: 1 },
+);
