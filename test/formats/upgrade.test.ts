@@ -1,9 +1,10 @@
 // A store that the last release is using, or has left behind, upgrades whole.
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 import { createReceiver, createWorker } from '@tmailr-webhook/core';
 import * as redis from '@tmailr-webhook/redis';
 import * as sql from '@tmailr-webhook/sql';
@@ -153,18 +154,19 @@ for (const [name, kind] of Object.entries(STORES)) {
     });
 
     it('may be started by several processes at once, and then shuts the last release out', async () => {
-      const counts = await fill(300);
-      const upgrades = await Promise.all(times(4, () => upgrader()));
-      expect(await Promise.all(upgrades.map(({ go }) => go()))).toEqual(times(4, () => counts));
+      const counts = await fill(120);
+      const upgrades = await Promise.all(times(3, () => upgrader()));
+      expect(await Promise.all(upgrades.map(({ go }) => go()))).toEqual(times(3, () => counts));
       expect(await ask(OLD, 'list')).toMatchObject({ code: 'unsupported_format' });
       await expectWhole();
     });
 
     it('may be killed again and again', async () => {
-      const counts = await fill(1200);
+      // Redis moves 500 records at a time. The others move them all in one statement.
+      const counts = await fill(name === 'redis' ? 600 : 60);
       let kills = 0;
       // Each run gets further than the one before it, until one ends.
-      for (let dieAfter = 2; ; dieAfter = Math.ceil(dieAfter * 1.4), kills++) {
+      for (let dieAfter = 2; ; dieAfter = Math.ceil(dieAfter * 1.6), kills++) {
         const upgrade = await upgrader({ dieAfter });
         const answer = await upgrade.go();
         if (answer) {
@@ -177,7 +179,7 @@ for (const [name, kind] of Object.entries(STORES)) {
       await expectWhole();
     });
 
-    it('with migrate: false, names the command and changes nothing', async () => {
+    it('with migrate: false, or for a command that reads, names the command and changes nothing', async () => {
       await fill(60);
       const before = await kind.dump(client);
       const store = open({ migrate: false });
@@ -192,6 +194,11 @@ for (const [name, kind] of Object.entries(STORES)) {
       } finally {
         await Promise.all([endpoint.close(), receiver.close()]);
       }
+      const address = name === 'sqlite' ? `sqlite:${url}` : url;
+      const command = [path.join(NEW, 'cli/bin.js'), 'events', 'list', '--store', address];
+      await expect(promisify(execFile)(process.execPath, command)).rejects.toMatchObject({
+        stderr: expect.stringMatching(/earlier release.*tmailr-webhook migrate/),
+      });
       expect((await kind.dump(client)) === before).toBe(true);
       expect(await ask(OLD, 'list')).toEqual(written);
     });

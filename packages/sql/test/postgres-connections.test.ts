@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { createReceiver } from '@tmailr-webhook/core';
+import { createReceiver, createWorker } from '@tmailr-webhook/core';
 import { tmailrWebhook } from '@tmailr-webhook/express';
 import { postgresStore } from '@tmailr-webhook/sql';
 import express from 'express';
@@ -23,7 +23,8 @@ onPostgres('PostgreSQL', (db) => {
   async function run(program, ...flags) {
     const pool = `const pool = new (require('pg').Pool)({ connectionString: '${db.server.url}' });`;
     const options = { cwd: path.join(__dirname, '../../..'), timeout: 60_000 };
-    return (await promisify(execFile)(process.execPath, [...flags, '-e', pool + program], options)).stdout;
+    return (await promisify(execFile)(process.execPath, [...flags, '-e', pool + program], options))
+      .stdout;
   }
 
   describe('signals', () => {
@@ -32,7 +33,9 @@ onPostgres('PostgreSQL', (db) => {
       const [heard, others] = [[], []];
       const stops = [
         postgresStore(pool).signals.listen('s', (message) => heard.push(message)),
-        postgresStore(pool, { table: 'other' }).signals.listen('s', (message) => others.push(message)),
+        postgresStore(pool, { table: 'other' }).signals.listen('s', (message) =>
+          others.push(message),
+        ),
       ];
       await until(() => heard.length === 1);
       expect([await count(LISTENING), pool.totalCount]).toEqual([1, 0]);
@@ -40,7 +43,10 @@ onPostgres('PostgreSQL', (db) => {
       await until(() => heard.length === 2);
       await postgresStore(admin).signals.notify('s', 'a b');
       await until(() => heard.length === 3);
-      expect([heard, others]).toEqual([['', '', 'a b'], ['', '']]);
+      expect([heard, others]).toEqual([
+        ['', '', 'a b'],
+        ['', ''],
+      ]);
       for (const stop of stops) stop();
       await until(async () => (await count(LISTENING)) === 0);
     });
@@ -64,7 +70,56 @@ onPostgres('PostgreSQL', (db) => {
       expect(await run(program)).toBe('listening\n');
     });
 
+    it('let a program exit that ends its pool, and never closes its receiver', async () => {
+      const program = `
+        const busy = setInterval(() => {}, 1000);
+        const store = require('./dist/sql').postgresStore(pool);
+        require('./dist/core').createReceiver({ secret: '${SECRET}', store, logger: false, handlers: { '*'() {} } });
+        store.signals.listen('s', async () => {
+          clearInterval(busy);
+          await pool.end();
+          console.log('ended');
+        });`;
+      expect(await run(program)).toBe('ended\n');
+    });
+
+    /** Passes an event from a receiver to an idle worker, each on a pool of two. Gives what they logged. */
+    async function handOver(url, pollMs, isReady) {
+      const lines = [];
+      const record = (...line) => void lines.push(line);
+      const pools = [db.connect({ max: 2 }, url), db.connect({ max: 2 }, url)];
+      const on = (pool) => ({
+        store: postgresStore(pool, { table: 'handed' }),
+        name: `poll${pollMs}`,
+        logger: { warn: record, error: record },
+        storeTimeoutMs: 20_000,
+      });
+      const worker = createWorker({ ...on(pools[0]), pollMs, handlers: { '*'() {} } });
+      const receiver = createReceiver({ ...on(pools[1]), secret: SECRET, concurrency: 0 });
+      const server = await serve(receiver.listener);
+      try {
+        await until(isReady);
+        await worker.idle();
+        await post(server.origin, signed({ id: 'a' }));
+        await until(async () => (await receiver.log.counts()).done === 1);
+      } finally {
+        await Promise.all([server.close(), receiver.close(), worker.close()]);
+        await Promise.all(pools.map((pool) => pool.end()));
+      }
+      return lines;
+    }
+
+    it('wake a worker that has a pool of two', async () => {
+      expect(await handOver(db.server.url, HOUR, () => count(LISTENING))).toEqual([]);
+      await until(async () => (await count(LISTENING)) === 0);
+    });
+
     describePgBouncer()('behind PgBouncer', () => {
+      it('give way to the poll, with nothing logged', async () => {
+        const bouncer = await startPgBouncer(db.server);
+        expect(await handOver(bouncer.url, 100, () => true).finally(bouncer.stop)).toEqual([]);
+      });
+
       it('leave no LISTEN on its connections', async () => {
         const bouncer = await startPgBouncer(db.server);
         const pool = db.connect({}, bouncer.url);
@@ -94,29 +149,37 @@ onPostgres('PostgreSQL', (db) => {
     }
     afterEach(() => requireStandby(''));
 
-    const interrupt = (how) => until(() => count(`SELECT pg_${how}_backend(pid) FROM (${WAITING}) waiting`));
+    const interrupt = (how) =>
+      until(() => count(`SELECT pg_${how}_backend(pid) FROM (${WAITING}) waiting`));
 
-    it.each(['terminate', 'cancel'])('answers no copy of an event whose wait was ended by %s', async (how) => {
-      const store = postgresStore(db.connect());
-      await store.migrate();
-      await requireStandby('absent');
-      const first = store.queue.insert('s', entry(how)).catch(() => 'failed');
-      await interrupt(how);
-      expect(await first).toBe('failed');
+    it.each(['terminate', 'cancel'])(
+      'answers no copy of an event whose wait was ended by %s',
+      async (how) => {
+        const store = postgresStore(db.connect());
+        await store.migrate();
+        await requireStandby('absent');
+        const first = store.queue.insert('s', entry(how)).catch(() => 'failed');
+        await interrupt(how);
+        expect(await first).toBe('failed');
 
-      let answer;
-      const copy = store.queue.insert('s', entry(how, { token: 'copy' })).then((said) => (answer = said));
-      await until(async () => answer ?? count(WAITING));
-      expect(answer).toBeUndefined();
-      await requireStandby('');
-      expect(await copy).toBe('duplicate');
-    });
+        let answer;
+        const copy = store.queue
+          .insert('s', entry(how, { token: 'copy' }))
+          .then((said) => (answer = said));
+        await until(async () => answer ?? count(WAITING));
+        expect(answer).toBeUndefined();
+        await requireStandby('');
+        expect(await copy).toBe('duplicate');
+      },
+    );
 
     it('cancels what it gives up on', async () => {
       const store = postgresStore(db.connect({ query_timeout: 2000 }));
       await store.migrate();
       await requireStandby('absent');
-      const stuck = store.queue.insert('s', entry('stuck', { leaseMs: HOUR })).catch(() => 'failed');
+      const stuck = store.queue
+        .insert('s', entry('stuck', { leaseMs: HOUR }))
+        .catch(() => 'failed');
       await until(() => count(WAITING));
       expect(await stuck).toBe('failed');
       await until(async () => (await count(WAITING)) === 0);
@@ -141,9 +204,16 @@ onPostgres('PostgreSQL', (db) => {
     }
   });
 
-  it('drains a backlog that is larger than its heap, and exits once its pool has ended', async () => {
+  it('drains a backlog that is larger than its heap', async () => {
     const store = postgresStore(admin, { table: 'heavy' });
-    const receiver = createReceiver({ secret: SECRET, store, logger: false, concurrency: 0, storeTimeoutMs: 20_000, handlers: { '*'() {} } });
+    const receiver = createReceiver({
+      secret: SECRET,
+      store,
+      logger: false,
+      concurrency: 0,
+      storeTimeoutMs: 20_000,
+      handlers: { '*'() {} },
+    });
     const server = await serve(receiver.listener);
     for (let n = 0; n < 30; n++) {
       await post(server.origin, signed({ id: `${n}`, text: 'x'.repeat(4.2e6) }));
@@ -152,9 +222,8 @@ onPostgres('PostgreSQL', (db) => {
     const said = await run(
       `const store = require('./dist/sql').postgresStore(pool, { table: 'heavy' });
       let done = 0;
-      require('./dist/core')
-        .createWorker({ store, logger: false, handlers: { '*'() {} } })
-        .on('done', () => ++done === 30 && pool.end().then(() => console.log(done)));`,
+      const worker = require('./dist/core').createWorker({ store, logger: false, handlers: { '*'() {} } });
+      worker.on('done', () => ++done === 30 && worker.close().then(() => pool.end()).then(() => console.log(done)));`,
       '--max-old-space-size=128',
     );
     expect(said).toBe('30\n');

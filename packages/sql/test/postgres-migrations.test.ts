@@ -47,13 +47,22 @@ onPostgres('PostgreSQL', (db) => {
     const pool = db.connect();
     const old = released.postgresStore(pool, { table: 'odd' });
     const at = '2026-01-02T03:04:05.678Z';
-    for (const [key, error] of Object.entries({ a: 'nul \0 \ud800', b: 'nul \0 \ud800', c: 'other' })) {
+    for (const [key, error] of Object.entries({
+      a: 'nul \0 \ud800',
+      b: 'nul \0 \ud800',
+      c: 'other',
+    })) {
       await old.enqueue('s', oldEntry(key, { leaseMs: HOUR, type: 't', tenant: 'acme' }));
       const history = JSON.stringify([
         { attempt: 1, at, error: key },
         { attempt: 2, at: new Date(), error, durationMs: Math.random() },
       ]);
-      const retry = { to: 'pending', delayMs: 0, lane: key === 'a' ? '#suspects' : '', refund: false };
+      const retry = {
+        to: 'pending',
+        delayMs: 0,
+        lane: key === 'a' ? '#suspects' : '',
+        refund: false,
+      };
       await old.settle('s', { key, token: `${key}-token`, history, ...retry });
     }
     await old.enqueue('s', oldEntry('leased', { leaseMs: HOUR, summary: 'damaged' }));
@@ -66,7 +75,9 @@ onPostgres('PostgreSQL', (db) => {
     expect(await store.queue.take('s', taking(9, {}, '!t||acme'))).toMatchObject([
       { key: 'a', receivedAt: 1700000000000 },
     ]);
-    expect(await store.queue.renew('s', { key: 'leased', token: 'leased-token', leaseMs: 1 })).toBe(true);
+    expect(await store.queue.renew('s', { key: 'leased', token: 'leased-token', leaseMs: 1 })).toBe(
+      true,
+    );
     await expect(old.enqueue('s', oldEntry('late'))).rejects.toThrow('does not exist');
     await expect(old.count('s')).rejects.toThrow('does not exist');
     await expect(old.find('s', 'a')).rejects.toThrow('does not exist');
@@ -76,7 +87,10 @@ onPostgres('PostgreSQL', (db) => {
     const admin = db.connect();
     await released.postgresStore(admin, { table: 'shy' }).migrate();
     await admin.query('CREATE USER reader; GRANT ALL ON shy, shy_locks, shy_format TO reader');
-    const refusal = { code: 'store_unavailable', message: expect.stringContaining('tmailr-webhook migrate') };
+    const refusal = {
+      code: 'store_unavailable',
+      message: expect.stringContaining('tmailr-webhook migrate'),
+    };
     const limited = postgresStore(db.as('reader'), { table: 'shy' });
     await expect(limited.queue.insert('s', entry('a'))).rejects.toMatchObject(refusal);
     const tx = await admin.connect();
@@ -96,7 +110,9 @@ onPostgres('PostgreSQL', (db) => {
     await postgresStore(admin, { table: 'kept.e' }).migrate();
     const rights = `SELECT DISTINCT relowner::regrole || relacl::text FROM pg_class
       WHERE relnamespace = 'kept'::regnamespace AND relkind = 'r'`;
-    expect(await column(admin, rights)).toEqual([expect.stringMatching(/^boss{boss=\w+\/boss,app=arwd\/boss}$/)]);
+    expect(await column(admin, rights)).toEqual([
+      expect.stringMatching(/^boss{boss=\w+\/boss,app=arwd\/boss}$/),
+    ]);
     const store = postgresStore(db.as('app'), { table: 'kept.e' });
     await finish(store, 'a');
     expect([(await store.records.count('s')).done, await store.warnings()]).toEqual([1, []]);
@@ -111,7 +127,9 @@ onPostgres('PostgreSQL', (db) => {
     expect(warning).toContain('open to anon');
     await admin.query(warning.slice(warning.indexOf('REVOKE')));
     expect(await store.warnings()).toEqual([]);
-    expect(await column(admin, "SELECT has_table_privilege('anon', 'open.e', 'SELECT, INSERT')")).toEqual([false]);
+    expect(
+      await column(admin, "SELECT has_table_privilege('anon', 'open.e', 'SELECT, INSERT')"),
+    ).toEqual([false]);
   });
 
   it('restores whatever is dropped that holds no event', async () => {
@@ -137,15 +155,18 @@ onPostgres('PostgreSQL', (db) => {
     expect((await store.records.list('s', { tag: 'tag', limit: 9 })).rows).toHaveLength(2);
   });
 
-  it.each(['gone', 'lost_done'])('says that %s is missing, and makes no empty one', async (name) => {
-    const pool = db.connect();
-    const store = postgresStore(pool, { table: name.replace('_done', '') });
-    await store.migrate();
-    await pool.query(`DROP TABLE ${name}`);
-    await expect(store.migrate()).rejects.toThrow(`The table ${name} is missing`);
-    await expect(finish(store, 'a')).rejects.toMatchObject({ code: 'store_unavailable' });
-    expect(await column(pool, 'SELECT to_regclass($1)', [name])).toEqual([null]);
-  });
+  it.each(['gone', 'lost_done'])(
+    'says that %s is missing, and makes no empty one',
+    async (name) => {
+      const pool = db.connect();
+      const store = postgresStore(pool, { table: name.replace('_done', '') });
+      await store.migrate();
+      await pool.query(`DROP TABLE ${name}`);
+      await expect(store.migrate()).rejects.toThrow(`The table ${name} is missing`);
+      await expect(finish(store, 'a')).rejects.toMatchObject({ code: 'store_unavailable' });
+      expect(await column(pool, 'SELECT to_regclass($1)', [name])).toEqual([null]);
+    },
+  );
 
   it('works on a newer revision that allows it, and leaves that as it is', async () => {
     const pool = db.connect();

@@ -50,9 +50,8 @@ eachDialect((db) => {
 
   it('upgrades format 1 when its schema is run by hand', async () => {
     const client = db.connect();
-    const old = jest
-      .requireActual(releasedEntry('sql'))
-      [db.store.name](client, { table: 'by_hand' });
+    const released = jest.requireActual(releasedEntry('sql'));
+    const old = released[db.store.name](client, { table: 'by_hand' });
     const summary = '{"id":"a","type":"t","at":1234}';
     await old.enqueue('s', entry('a', { lane: '', type: 't', summary }));
 
@@ -164,6 +163,16 @@ eachDialect((db) => {
     const limited = db.connect({}, db.server.url.replace(/\/\/\w+@/, '//app@'));
     const store = db.store(limited, { table: 'granted' });
     expect(await store.queue.insert('s', entry('a', { order: 'o' }))).toBe('stored');
+  });
+
+  it('leaves a connection that has become read-only, as one to a demoted primary does', async () => {
+    const pool = db.connect(db.name === 'MySQL' ? { connectionLimit: 1 } : { max: 1 });
+    const store = db.store(pool);
+    await store.migrate();
+    const session = db.name === 'MySQL' ? 'SESSION' : 'SESSION CHARACTERISTICS AS';
+    await db.script(pool, `SET ${session} TRANSACTION READ ONLY;`);
+    await expect(store.queue.insert('demoted', entry('a'))).rejects.toThrow(/read.only/i);
+    expect(await store.queue.insert('demoted', entry('a'))).toBe('stored');
   });
 
   it('gives up on a frozen server, and carries on after a crash', async () => {
