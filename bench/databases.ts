@@ -23,6 +23,9 @@ function cpuMsOf(pid: number) {
   }
 }
 
+/** Matches the name of each of a store's tables. */
+const tablesOf = (space: string) => `^${space}(_|$)`;
+
 const sized = (server, bytes) => ({ ...server, cpuMs: () => cpuMsOf(server.pid()), bytes });
 
 /** Each server keeps its default settings, except that Redis writes its append-only file. */
@@ -47,9 +50,11 @@ const START = {
     return sized(server, async (space) => {
       const client = new Client(server.url);
       await client.connect();
-      const { rows } = await client
-        .query('SELECT pg_total_relation_size($1) AS size', [space])
-        .finally(() => client.end());
+      // As autovacuum would, within a minute.
+      await client.query('VACUUM');
+      const size = `SELECT sum(pg_total_relation_size(oid)) AS size FROM pg_class
+        WHERE relkind = 'r' AND relname ~ $1`;
+      const { rows } = await client.query(size, [tablesOf(space)]).finally(() => client.end());
       return Number(rows[0].size);
     });
   },
@@ -61,8 +66,8 @@ const START = {
       await connection.query(`ANALYZE TABLE ${space}`);
       const [rows] = await connection
         .query(
-          'SELECT data_length + index_length AS size FROM information_schema.tables WHERE table_name = ?',
-          [space],
+          'SELECT sum(data_length + index_length) AS size FROM information_schema.tables WHERE table_name RLIKE ?',
+          [tablesOf(space)],
         )
         .finally(() => connection.end());
       return Number(rows[0].size);

@@ -14,6 +14,7 @@ import { lone } from './suites/lone';
 import { backlog, bodies, burst } from './suites/memory';
 import { exactlyOnce, receiving } from './suites/receiving';
 import { sending } from './suites/sending';
+import { upgrade } from './suites/upgrade';
 import { verifying } from './suites/verifying';
 
 const SUITES = {
@@ -30,6 +31,7 @@ const SUITES = {
   burst,
   bodies,
   growth,
+  upgrade,
   hostile,
   log,
 };

@@ -1,32 +1,50 @@
 // Ages a store through its own write path, which is much quicker than a million requests.
 import { randomUUID } from 'node:crypto';
-import { encodeSummary, keyOf, newToken } from '../../dist/core/internal.js';
+import { keyOf, newToken, queueName } from '../../dist/core/internal.js';
+import { encodeHeader, sumOf } from '../../dist/core/store/codec.js';
 
 const NAME = 'tmailr';
+const TYPE = 'message.received';
 const DAY_MS = 86_400_000;
 const AT_ONCE = 1000;
 const content = { meta: '{"headers":{}}', body: Buffer.from('{}'.padEnd(1024)) };
+const sum = sumOf(content.body);
+const queue = queueName({ type: TYPE });
 
-async function add(store, state, index) {
+/** How each format stores an event and ends its lease. Format 1's store is the last release's. */
+const FORMATS = {
+  1: (store) => ({
+    insert(entry, { id, type, receivedAt }) {
+      const summary = JSON.stringify({ id, type, at: receivedAt.getTime() });
+      return store.enqueue(NAME, { ...entry, type, tenant: '', summary, lane: '' });
+    },
+    settle: (settlement) => store.settle(NAME, { ...settlement, lane: '' }),
+  }),
+  2: (store) => ({
+    insert: (entry, summary) =>
+      store.queue.insert(NAME, { ...entry, ...encodeHeader(entry.key, summary), tags: [], queue }),
+    settle: (settlement) => store.queue.settle(NAME, { ...settlement, queue }),
+  }),
+};
+
+async function add({ insert, settle }, state, index) {
   const id = randomUUID();
-  const type = 'message.received';
   const lease = { key: keyOf(NAME, undefined, id), token: newToken() };
-  // Half of the pending events wait for a retry. The rest stand in 1,000 `orderBy` lines.
+  // Half of the pending events wait for a retry. The rest share 1,000 order keys.
   const order = state === 'pending' && index % 2 ? `stuck-${index % 2000}` : '';
-  const summary = encodeSummary({ id, type, receivedAt: new Date() });
-  const entry = { ...lease, type, tenant: '', summary, content, lane: '', order, leaseMs: DAY_MS };
-  if ((await store.enqueue(NAME, entry)) !== 'leased') return;
-  await store.settle(
-    NAME,
+  const summary = { id, type: TYPE, receivedAt: new Date(), sum };
+  if ((await insert({ ...lease, content, order, leaseMs: DAY_MS }, summary)) !== 'leased') return;
+  await settle(
     state === 'done'
       ? { ...lease, to: 'done', retentionMs: 7 * DAY_MS, keep: false }
-      : { ...lease, to: 'pending', delayMs: DAY_MS, lane: '', refund: false },
+      : { ...lease, to: 'pending', delayMs: DAY_MS, refund: false },
   );
 }
 
-export async function fill(store, state, count) {
+export async function fill(store, state, count, format = 2) {
+  const writer = FORMATS[format](store);
   for (let start = 0; start < count; start += AT_ONCE) {
     const length = Math.min(AT_ONCE, count - start);
-    await Promise.all(Array.from({ length }, (_, index) => add(store, state, start + index)));
+    await Promise.all(Array.from({ length }, (_, index) => add(writer, state, start + index)));
   }
 }

@@ -52,7 +52,8 @@ export async function fastify(options, handled) {
   const app = (await import('fastify')).default().register(webhook);
   return {
     ...(await listenFastify(app)),
-    fill: async (state, count) => (await import('./fill.mjs')).fill(settings.store, state, count),
+    fill: async (state, count) =>
+      (await import('./fill.mjs')).fill(settings.store, state, count, options.released ? 1 : 2),
     counts: () => log.counts(),
     async timeLog(method, query) {
       const startedAt = performance.now();

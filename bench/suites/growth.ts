@@ -1,10 +1,10 @@
 import { withApp } from '../app';
 import { LABELS, withDatabase } from '../databases';
 import { measure, measureOn } from '../measure';
-import { interleaved, median, short, times, whole } from '../numbers';
+import { interleaved, median, ROUNDS, short, times, whole } from '../numbers';
 
-const DONE = 1_000_000;
-const PENDING = 100_000;
+export const DONE = 1_000_000;
+export const PENDING = 100_000;
 const EVENTS = 16_000;
 const LISTS = [
   {},
@@ -15,23 +15,30 @@ const LISTS = [
   { tenant: 'none' },
 ];
 
-/** Fills a store through a running app, and gives the bytes that each done id takes. */
-async function age({ ask }, database, { space }) {
+export async function timeLog({ ask }, method: string, query = {}) {
+  const runs = [];
+  for (let run = 0; run < 5; run++) runs.push(await ask('timeLog', method, query));
+  return median(runs);
+}
+
+export async function expectFull({ ask }) {
+  const { done, pending } = await ask('counts');
+  if (done !== DONE || pending !== PENDING) throw new Error(`It has ${done} and ${pending}`);
+}
+
+/** Fills a store through a running app. Gives the bytes that each done id takes, and what counting costs. */
+async function age(app, database, { space }) {
+  const { ask } = app;
   const size = async () => (database.bytes ? database.bytes(space) : (await ask('memory')).live);
-  await ask('counts');
+  const counts = [await timeLog(app, 'counts')];
   const before = await size();
   await ask('fill', 'done', DONE);
   const bytes = ((await size()) - before) / DONE;
+  counts.push(await timeLog(app, 'counts'));
   await ask('fill', 'pending', PENDING);
-  const { done, pending } = await ask('counts');
-  if (done !== DONE || pending !== PENDING) throw new Error(`Filled ${done} and ${pending}`);
-  return bytes;
-}
-
-async function timeLog({ ask }, method: string, query = {}) {
-  const runs = [];
-  for (let run = 0; run < 3; run++) runs.push(await ask('timeLog', method, query));
-  return median(runs);
+  counts.push(await timeLog(app, 'counts'));
+  await expectFull(app);
+  return { bytes, counts };
 }
 
 async function grow(kind, database) {
@@ -41,10 +48,10 @@ async function grow(kind, database) {
     ...(inMemory && { maxEvents: 2 * DONE, maxBytes: 2 ** 32 }),
   };
   const figures = await withApp('product.fastify', { store }, async (app) => {
-    const bytes = await age(app, database, store);
+    const { bytes, counts } = await age(app, database, store);
     let list = 0;
     for (const query of LISTS) list = Math.max(list, await timeLog(app, 'list', query));
-    return [short(await timeLog(app, 'counts')), short(list), whole(bytes)];
+    return [...counts.map(short), short(list), whole(bytes)];
   });
 
   const onFull = (ordered) =>
@@ -56,7 +63,7 @@ async function grow(kind, database) {
   const rates = [];
   for (const ordered of [false, true]) {
     const onEmpty = () => measure('product.fastify', database, EVENTS, { ordered });
-    const [full, empty] = await interleaved([() => onFull(ordered), onEmpty], 3);
+    const [full, empty] = await interleaved([() => onFull(ordered), onEmpty], Math.min(ROUNDS, 3));
     rates.push(whole(full.perSecond), times(full.perSecond / empty.perSecond));
   }
   return [...rates, ...figures];
@@ -69,7 +76,9 @@ export async function growth({ table, wants }) {
     'of empty',
     'with `orderBy`',
     'of empty',
-    '`counts` ms',
+    '`counts` ms: empty',
+    'with the done ids',
+    'and the pending',
     'slowest `list` ms',
     'bytes per done id',
   );
