@@ -1,5 +1,5 @@
 // The dashboard in Chromium, behind an HTTPS proxy that sends requests to two processes in turn.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -16,13 +16,16 @@ const PREFIX = '/admin/hooks';
 
 async function startSite(folder) {
   const script = path.join(__dirname, 'fixtures/dashboard-site.cjs');
-  const child = spawn(process.execPath, [script, folder, SECRET], {
-    stdio: ['pipe', 'pipe', 'inherit'],
+  const child = fork(script, [folder, SECRET], { execArgv: [], silent: true });
+  let said = '';
+  child.stderr.on('data', (text) => (said += text));
+  const exited = once(child, 'close');
+  // Only the site's own message gives an address. Its exit can only reject.
+  const { origin } = await new Promise((resolve, reject) => {
+    child.once('message', resolve);
+    exited.then(([code]) => reject(new Error(`The site ended with ${code}: ${said}`)), reject);
   });
-  const exited = once(child, 'exit');
-  const [port] = await Promise.race([once(child.stdout, 'data'), exited.then(() => [])]);
-  if (!port) throw new Error('The site ended before it listened.');
-  return { origin: `http://127.0.0.1:${Number(port)}`, close: () => (child.stdin.end(), exited) };
+  return { origin, close: () => (child.kill(), exited) };
 }
 
 /** It strips its prefix and passes on no Host, as a careless proxy would. */
@@ -45,6 +48,11 @@ async function startProxy(sites) {
     close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };
 }
+
+it('gives no address for a site that dies before it listens', async () => {
+  // No folder can be made below a file.
+  await expect(startSite(path.join(__filename, 'folder'))).rejects.toThrow('The site ended with 1');
+});
 
 describeWith(['openssl'], 'apt-get install openssl')('behind an HTTPS proxy', () =>
   describeBrowser('the dashboard of two processes', () => {

@@ -39,9 +39,10 @@ describe.each(FRAMEWORKS)('$name: stalled uploads', ({ start }) => {
     const { url } = await closing(start(limits));
     const endless = zlib.gzipSync(Buffer.alloc(MIB - KIB)).subarray(0, -8);
     const stalled = [];
-    for (let n = 0; n < 4; n++)
+    for (const id of 'abcdefgh') {
       stalled.push(await stall(url, endless, forged({ 'content-encoding': 'gzip' })));
-    for (const id of 'abc') expect((await post(url, sized(id, 100 * KIB))).said).toBe('200 route');
+      expect((await post(url, sized(id, 100 * KIB))).said).toBe('200 route');
+    }
     expect(stalled.filter(({ said }) => said)).toEqual([]);
   });
 });

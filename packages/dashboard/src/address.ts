@@ -95,7 +95,7 @@ export function parseAddress(url: string): Address {
     state: oneOf('state', STATES),
     type: typed('type'),
     tenant: typed('tenant'),
-    tag: text('tag'),
+    tag: typed('tag'),
     error: shaped('error', /^[\w.:/#-]{1,48}$/),
     since: time('since'),
     until: time('until'),

@@ -69,6 +69,7 @@ async function changeMany(visit: Visit, change: BulkChange, report: Report): Pro
   const { method, some, none } = BULK[change];
   if (change === 'redact-all' && matching.tag === undefined) throw badAddress('tag');
   if (filter.q !== undefined) throw badAddress('q');
+  if (filter.id !== undefined) throw badAddress('id');
   const changing = log.change(method, reachOf(visit, change));
   const count = await Promise.race([changing, sleep(STORE_TIMEOUT_MS, undefined, { ref: false })]);
   if (count === undefined) {

@@ -87,6 +87,26 @@ it('tells an event as one timeline', async () => {
   );
 });
 
+it('runs an event once for a double click on Replay', async () => {
+  const app = await start({ keepPayloads: true });
+  await app.deliver({ id: 'e1' });
+  const [replay] = (await app.get((await app.get()).events[0])).forms;
+  app.fixed = true;
+  for (let click = 0; click < 2; click++) {
+    await app.submit(replay);
+    await app.receiver.idle();
+  }
+  expect(app.handled).toEqual(['e1']);
+});
+
+it.each(['q', 'id'])('does not take a search by `%s` for all dead events', async (name) => {
+  const app = await start();
+  await app.deliver({ id: 'e1' });
+  app.fixed = true;
+  expect((await app.change(`?${name}=e2`, 'replay-dead')).status).toBe(400);
+  expect((await app.receiver.log.get('e1')).state).toBe('dead');
+});
+
 it('does not discard an event that has succeeded since the question was asked', async () => {
   const app = await start();
   await app.deliver({ id: 'e1' });
