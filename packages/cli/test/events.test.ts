@@ -129,6 +129,15 @@ test('redact, remember and run-now change what they name, and refuse a blank', a
   expect(await log.get('b')).toMatchObject({ state: 'dead', redacted: false });
 });
 
+test('remember takes any line ends, and remembers nothing if an id may be misread', async () => {
+  const { log } = await withDead([{ id: 'a', type: 'a' }]);
+  for (const input of ['x\ny \n', 'x\n"y"\n']) {
+    expectError(await run(['events', 'remember', '-'], { input }), /Line 2 has spaces or quot/);
+  }
+  expect(await json(['events', 'remember', '-'], { input: 'x\ry\r' })).toEqual({ remembered: 2 });
+  expect(await log.get('y')).toMatchObject({ state: 'done' });
+});
+
 test('events leaves a store from the last release as it is, and says how to upgrade it', async () => {
   const database = closing(new Database(file(DEFAULT_FILE)));
   await require(releasedEntry('sql')).sqliteStore(database).migrate();

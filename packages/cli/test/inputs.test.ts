@@ -118,6 +118,7 @@ describe('a captured request', () => {
     [bytes(`curl ${URL_CALLED} -d '{`), /not closed/],
     [bytes(`curl ^"${URL_CALLED}^" ^\r\n  -d ^"1^"`), /for bash/],
     [har({ url: URL_CALLED }), /No request/],
+    [bytes('{ "log": { "entries": [{ "request": { "postData": '), /not valid JSON/],
     [bytes(HEAD, BODY.replaceAll('\n', '')), /blank line/],
     [bytes(HEAD, 'oops\n\n', BODY), /Line 3 .* not a header/],
     [Buffer.from(`\ufeff${HEAD}\n${BODY}`, 'utf16le'), /not UTF-8/],

@@ -31,8 +31,12 @@ function rawRequest(bytes: Buffer, text: string): SignedMessage {
 
 /** What `sign --json` prints, the shape of an AWS Lambda event, or a HAR file. */
 function jsonRequest(bytes: Buffer, entry?: number): Capture | undefined {
-  if (textOf(bytes, 'the request').trim() === '') throw new Error('The request is empty.');
+  const text = textOf(bytes, 'the request');
+  if (text.trim() === '') throw new Error('The request is empty.');
   const json = tryParseJson(bytes);
+  if (json === undefined && text.includes('"postData"')) {
+    throw new Error('The HAR file is not valid JSON. Export it again, and do not edit it.');
+  }
   const entries = listOf(valueAt(json, 'log.entries'));
   if (entries) return harRequest(entries, entry);
   if (!isRecord(json) || !isRecord(json.headers) || typeof json.body !== 'string') return undefined;

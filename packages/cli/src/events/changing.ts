@@ -73,7 +73,14 @@ export const redactMany: Action = async (named, flags) => {
 };
 
 export const remember: Action = async ({ name, log }, flags, file) => {
-  const lines = textOf(await readInput(file), file).split(/\r?\n/);
+  const lines = textOf(await readInput(file), file).split(/\r\n?|\n/);
+  // An id may really have these, and one that is remembered wrongly would let its event run again.
+  const unsure = lines.findIndex((line) => /^\s+\S|\S\s+$|^".*"$/.test(line));
+  if (unsure !== -1) {
+    throw new Error(
+      `Line ${unsure + 1} has spaces or quotation marks around its id. Remove them or, if they belong to the id, use log.remember().`,
+    );
+  }
   const ids = lines.filter((line) => line.trim() !== '');
   const remembered = await log.remember(ids, filterOf(flags));
   const what = `${plural(remembered, 'new id')} of ${ids.length}`;
