@@ -9,7 +9,7 @@ import {
   within,
   type Work,
 } from '@tmailr-webhook/core/internal';
-import { NETWORK_WORDS, permanent, temporary } from './failures.js';
+import { networkWords, permanent, temporary } from './failures.js';
 import { checkUrl } from './http/address.js';
 import type { HttpClient, Reply } from './http/client.js';
 import { excerpt } from './http/excerpt.js';
@@ -74,14 +74,16 @@ export class Deliveries implements Work {
     const id = event.tenant ?? '';
     const label = labelOf(id);
     const startedAt = performance.now();
+    let postedAt: number | undefined;
     try {
       const request = this.#prepare(await this.#find(id), event);
       this.#noteRateLimit(label, request);
       // This process had not heard of the limit when it took the delivery, so no start was reserved.
       if (request.rateLimit && !context.isRateLimited) return context.handBack();
 
+      postedAt = performance.now();
       // Whole milliseconds, so that Node keeps these timers in a few lists.
-      const reply = await this.#post(request, Math.ceil(startedAt + timeoutMs - performance.now()));
+      const reply = await this.#post(request, id, Math.ceil(startedAt + timeoutMs - postedAt));
       context.details = { status: reply.status, response: excerpt(reply.text, request) };
       const waitMs = askedWait(reply);
       if (waitMs > 0 && (reply.status === 429 || reply.status === 503)) this.#hold(id, waitMs);
@@ -92,12 +94,12 @@ export class Deliveries implements Work {
       throw error;
     } finally {
       if (performance.now() - startedAt > timeoutMs / 2) this.#slow.add(label);
-      else this.#slow.delete(label);
+      else if (postedAt !== undefined) this.#slow.delete(label);
     }
   }
 
   async #find(id: string): Promise<Endpoint> {
-    const { resolve, timeoutMs, name, log } = this.#settings;
+    const { resolve, timeoutMs } = this.#settings;
     let found;
     try {
       found = resolve(id);
@@ -105,10 +107,7 @@ export class Deliveries implements Work {
         found = await within(timeoutMs, found, resolverTooSlow);
       }
     } catch (cause) {
-      log.error?.(
-        { receiver: name, tenant: id, err: describeError(cause) },
-        'webhook endpoint lookup failed',
-      );
+      this.#logCause('webhook endpoint lookup failed', id, cause);
       throw temporary('resolver_failed', 'The endpoint could not be looked up.', { cause });
     }
     if (found) return found as Endpoint;
@@ -119,13 +118,20 @@ export class Deliveries implements Work {
     let request: Request;
     try {
       request = signedRequest(endpoint, this.#settings.scheme, event);
-    } catch (error) {
-      const reason = describeError(error).message.replaceAll('`', '"');
-      throw permanent('invalid_endpoint', `The endpoint's settings cannot be used. ${reason}`);
+    } catch (cause) {
+      this.#logCause('webhook endpoint is invalid', event.tenant, cause);
+      const message = "The endpoint's URL, secret or another of its settings cannot be used.";
+      throw permanent('invalid_endpoint', message, { cause });
     }
     for (const warning of request.warnings) this.#reporter.warnOnce(warning);
     if (!this.#settings.allowPrivateAddresses) checkUrl(request.url);
     return request;
+  }
+
+  /** For what the operator must know, and the customer's history does not say. */
+  #logCause(what: string, tenant: string | undefined, cause: unknown): void {
+    const { name: receiver, log } = this.#settings;
+    log.error?.({ receiver, tenant, err: describeError(cause) }, what);
   }
 
   #noteRateLimit(key: string, { rateLimit }: Request): void {
@@ -139,21 +145,16 @@ export class Deliveries implements Work {
     });
   }
 
-  async #post(request: Request, leftMs: number): Promise<Reply> {
+  async #post(request: Request, id: string, leftMs: number): Promise<Reply> {
     try {
       return await this.#client.post(request, Math.max(1, leftMs));
     } catch (error) {
       if (error instanceof PermanentError) throw error;
       const { message, code = 'request_failed' } = describeError(error);
-      if (code === 'proxy_failed') {
-        const { name: receiver, log } = this.#settings;
-        log.error?.(
-          { receiver, err: describeError((error as Error).cause) },
-          'webhook proxy failed',
-        );
-      }
+      if (code === 'proxy_failed')
+        this.#logCause('webhook proxy failed', id, (error as Error).cause);
       // A new error, since the client's own can carry the endpoint's bytes.
-      throw temporary(code, NETWORK_WORDS.get(code) ?? excerpt(message, request));
+      throw temporary(code, networkWords(code) ?? excerpt(message, request));
     }
   }
 }

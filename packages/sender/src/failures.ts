@@ -9,29 +9,35 @@ export function temporary(code: string, message: string, options?: ErrorOptions)
 }
 
 /** A failure that lasts until someone changes the endpoint, so the delivery is dead at once. */
-export function permanent(code: string, message: string): Error {
-  return Object.assign(new PermanentError(message), { code });
+export function permanent(code: string, message: string, options?: ErrorOptions): Error {
+  return Object.assign(new PermanentError(message, options), { code, [PRIVATE_CAUSE]: true });
 }
 
 export const timedOut = (timeoutMs: number): Error =>
   temporary('timeout', `The endpoint did not answer within ${timeoutMs / 1000} s.`);
 
-const NO_SUCH_NAME = "The endpoint's host name was not found.";
-const NO_DNS = "The endpoint's host name could not be looked up.";
-const NO_ROUTE = 'The endpoint could not be reached.';
 const HUNG_UP = 'The endpoint closed the connection without an answer.';
 
-/** For the commonest errors of the network. The rest speak for themselves. */
-export const NETWORK_WORDS: ReadonlyMap<string, string> = new Map([
-  ['ENOTFOUND', NO_SUCH_NAME],
-  ['ENODATA', NO_SUCH_NAME],
-  ['ETIMEOUT', NO_DNS],
-  ['ESERVFAIL', NO_DNS],
-  ['EAI_AGAIN', NO_DNS],
-  ['ECONNREFUSED', 'The endpoint refused the connection.'],
-  ['ECONNRESET', HUNG_UP],
-  ['EPIPE', HUNG_UP],
-  ['EHOSTUNREACH', NO_ROUTE],
-  ['ENETUNREACH', NO_ROUTE],
-  ['ETIMEDOUT', NO_ROUTE],
-]);
+export const hungUp = (): Error => temporary('ECONNRESET', HUNG_UP);
+
+/** By an error's code, for the commonest failures of the network. The first match counts. */
+const NETWORK_WORDS: [RegExp, string][] = [
+  [/^ENOTFOUND$/, "The endpoint's host name was not found."],
+  [/^EAI_/, "The endpoint's host name could not be looked up."],
+  [/^ECONNREFUSED$/, 'The endpoint refused the connection.'],
+  [/^(ECONNRESET|EPIPE)$/, HUNG_UP],
+  [/^(EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL|ETIMEDOUT)$/, 'The endpoint could not be reached.'],
+  [/^HPE_HEADER_OVERFLOW$/, "The headers of the endpoint's answer are over 256 KiB."],
+  [/^HPE_/, "The endpoint's answer is not valid HTTP."],
+  [/^CERT_HAS_EXPIRED$/, "The endpoint's certificate has expired."],
+  [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "The endpoint's certificate is for another host name."],
+  [/SELF_SIGNED/, "The endpoint's certificate is self-signed, so it is not trusted."],
+  [
+    /^UNABLE_TO_(GET|VERIFY)_/,
+    "The endpoint's certificate is not trusted. Its chain may be incomplete.",
+  ],
+  [/^(EPROTO$|ERR_SSL_)/, 'No secure connection could be agreed with the endpoint.'],
+];
+
+export const networkWords = (code: string): string | undefined =>
+  NETWORK_WORDS.find(([codes]) => codes.test(code))?.[1];

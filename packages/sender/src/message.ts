@@ -33,6 +33,9 @@ export interface OutgoingBody extends Omit<OutgoingEvent, 'data'> {
 
 export type Message = OutgoingEvent | OutgoingBody;
 
+/** @internal */
+export const MESSAGE_FIELDS: readonly string[] = ['type', 'data', 'body', 'id', 'tags', 'orderKey'];
+
 /** Some schemes repeat the id in a header. */
 const ID = /^[!-~]{1,255}$/;
 

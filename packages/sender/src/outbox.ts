@@ -6,8 +6,9 @@ import {
   isRecord,
   type Runner,
   type Submission,
+  unknownOptions,
 } from '@tmailr-webhook/core/internal';
-import { messageOf, type Message, recipientsOf } from './message.js';
+import { MESSAGE_FIELDS, messageOf, type Message, recipientsOf } from './message.js';
 import type { SenderSettings } from './options.js';
 
 type To = string | readonly string[];
@@ -86,6 +87,9 @@ export class Outbox {
       '{ tx }, or left out',
     );
     const { event: message, bodyIsPayload, tags, orderKey } = messageOf(event);
+    for (const slip of unknownOptions(event, MESSAGE_FIELDS, 'A message')) {
+      this.#engine.reporter.warnOnce(`${slip}, so it does nothing.`);
+    }
     const { id, type, payload, rawBody, headers, receivedAt } = message;
     const deliveries = recipientsOf(to).map((tenant): Submission => ({
       event: { id, type, tenant, payload, rawBody, headers, receivedAt },

@@ -13,7 +13,7 @@ function parseWait(header = ''): number {
   if (/^\d+$/.test(text)) return Number(text) * 1000;
   // Every HTTP date begins with a weekday and is in GMT, though the asctime form does not say so.
   if (!/^[a-z]{3}/i.test(text)) return NaN;
-  return Date.parse(text.endsWith('GMT') ? text : `${text} GMT`) - Date.now();
+  return Date.parse(/ \d{4}$/.test(text) ? `${text} GMT` : text) - Date.now();
 }
 
 /** The error that an answer amounts to, or `undefined` if the event was delivered. */
@@ -24,7 +24,7 @@ export function failureOf(
 ): Error | undefined {
   const { status } = reply;
   if (status >= 200 && status < 300) return undefined;
-  const message = `The endpoint answered ${status}.${status < 400 ? ' Redirects are not followed.' : ''}`;
+  const message = `The endpoint answered ${status}.${status >= 300 && status < 400 ? ' Redirects are not followed.' : ''}`;
   if (status === 410) return Object.assign(permanent('gone', message), { status });
 
   // `Retry-After` only lengthens a wait. Short ones would spend every attempt on a brief outage.

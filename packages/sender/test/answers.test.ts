@@ -182,6 +182,37 @@ test('the history is in words for the customer, with the numbers', async () => {
   expect(record.history[0].error).toBe('The endpoint did not answer within 0.05 s.');
 });
 
+test('a connection is dropped before the server says that it would', async () => {
+  const answer = 'HTTP/1.1 200 OK\r\nkeep-alive: timeout=1\r\ncontent-length: 0\r\n\r\n';
+  const { host, sockets } = await rawServer((socket) =>
+    socket.once('data', () => socket.write(answer)),
+  );
+  await sendOne(start({ acme: { url: `http://${host}`, secret: SECRET } }));
+  await until(() => sockets[0].destroyed);
+});
+
+test('a kept connection waits for an answer for longer than it would stay idle', async () => {
+  const acme = await consumer((res, { count }) =>
+    setTimeout(() => res.setHeader('keep-alive', 'timeout=2').end(), count === 1 ? 0 : 1200),
+  );
+  const sender = start({ acme });
+  await sendOne(sender);
+  expect(await sendOne(sender)).toMatchObject({ state: 'done', attempts: 1 });
+});
+
+test('an endpoint that answers and stops reading does not keep its connection', async () => {
+  const connect = jest.spyOn(net, 'connect');
+  atEnd(() => connect.mockRestore());
+  const answer = 'HTTP/1.1 413 Too Large\r\ncontent-length: 0\r\n\r\n';
+  const { host } = await rawServer((socket) =>
+    socket.once('data', () => socket.pause().write(answer)),
+  );
+  const sender = start({ acme: { url: `http://${host}`, secret: SECRET } }, { timeoutMs: 2000 });
+  const record = await sendOne(sender, { type: 'a', body: Buffer.alloc(16 * 2 ** 20) } as never);
+  expect(record.history).toMatchObject([{ status: 413 }]);
+  await until(() => connect.mock.results[0].value.destroyed);
+});
+
 test('connections are reused', async () => {
   const acme = await consumer();
   const sender = start({ acme });

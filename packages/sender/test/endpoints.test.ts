@@ -87,6 +87,27 @@ test.each([
   });
 });
 
+test.each([
+  [{ rateLimit: { limit: 5, windowMS: 1 } }, 'windowMS'],
+  [{ secret: '' }, 'secret is missing'],
+  [{ scheme: 'mandrill' }, 'sends a `body` as it is'],
+])('%j is explained to the operator, and not in the history', async (slip, words) => {
+  const [acme, logger] = [await consumer(), recordingLogger()];
+  const record = await sendOne(
+    start(() => ({ ...acme, ...slip }), { logger }),
+    { type: 'a', body: '[]' } as never,
+  );
+  const error = "The endpoint's URL, secret or another of its settings cannot be used.";
+  expect([record.history, acme.requests]).toMatchObject([[{ error }], []]);
+  expect(logger.text()).toContain(words);
+});
+
+test('a slip in a message warns', async () => {
+  const logger = recordingLogger();
+  await start({}, { logger, concurrency: 0 }).send('acme', { ...PAID, orderkey: 'a' });
+  expect(logger.text()).toContain('A message has no option `orderkey`');
+});
+
 test('equal order keys go one at a time to each endpoint, and a dead delivery frees its key', async () => {
   const stuck = await consumer(() => {});
   const acme = await consumer((res, { body }) =>
@@ -163,11 +184,10 @@ describeWith(['openssl'], 'apt-get install openssl')('over TLS', () => {
     listen(https.createServer({ key, cert }, (req, res) => res.end(req.headers.host)));
 
   /** Sends every tunnel to `port`, whatever its name. */
-  async function proxyTo(port, answer = '200 OK') {
+  async function proxyTo(port, answer = '200 OK', server = http.createServer()) {
     const seen = [];
     const note = ({ method, url, headers }) =>
       seen.push([method, url, headers['proxy-authorization']]);
-    const server = http.createServer((req, res) => (note(req), res.end('relayed')));
     server.on('connect', (req, socket) => {
       note(req);
       socket.on('error', () => {}).write(`HTTP/1.1 ${answer}\r\n\r\n`);
@@ -219,9 +239,44 @@ describeWith(['openssl'], 'apt-get install openssl')('over TLS', () => {
     });
   });
 
-  test('plain HTTP goes to the proxy as a whole request', async () => {
-    const { seen, proxy } = await proxyTo(0);
+  test('plain HTTP is tunnelled too, so the endpoint never sees the password', async () => {
+    const acme = await consumer();
+    const { seen, proxy } = await proxyTo(new URL(acme.url).port);
     await sendOne(start({ acme: { url: 'http://acme.test/a?b', secret: SECRET } }, { proxy }));
-    expect(seen).toEqual([['POST', 'http://acme.test/a?b', AUTH]]);
+    expect(seen).toEqual([['CONNECT', 'acme.test:80', AUTH]]);
+    expect(acme.requests).toMatchObject([{ url: '/a?b', headers: { host: 'acme.test' } }]);
+    expect(acme.requests[0].headers).not.toHaveProperty('proxy-authorization');
+  });
+
+  test("an HTTPS proxy's certificate is checked against its own name", async () => {
+    const port = new URL((await consumer()).url).port;
+    const { proxy } = await proxyTo(port, '200 OK', https.createServer({ key, cert }));
+    trustOwnCertificate();
+    const via = (origin, host) => {
+      const acme = { url: `http://${host}/`, secret: SECRET };
+      return sendOne(start({ acme }, { proxy: `${origin}:${new URL(proxy).port}` }));
+    };
+    expect(await via('https://localhost', 'other.test')).toMatchObject({ state: 'done' });
+    expect((await via('https://127.0.0.1', 'acme.test')).history[0].code).toBe('proxy_failed');
+  });
+
+  test('a proxy that hangs up is named to the operator alone, and never with its password', async () => {
+    const port = await listen(http.createServer().on('connect', (_, socket) => socket.destroy()));
+    const logger = recordingLogger();
+    const acme = { url: 'https://acme.test/', secret: SECRET };
+    const record = await sendOne(
+      start({ acme }, { proxy: `http://me:hunter22@127.0.0.1:${port}`, logger }),
+    );
+    expect(record.history).toMatchObject([{ error: 'The outgoing proxy could not be used.' }]);
+    expect(logger.text()).toContain('webhook proxy failed');
+    expect(inspect([record, logger.lines], { depth: 9 })).not.toMatch(/hunter22|bWU6/);
+  });
+
+  test('HTTPS to a server that speaks none is told in words', async () => {
+    const acme = await consumer();
+    const { history } = await sendOne(
+      start({ acme: { ...acme, url: acme.url.replace('http', 'https') } }),
+    );
+    expect(history[0].error).toBe('No secure connection could be agreed with the endpoint.');
   });
 });

@@ -53,6 +53,15 @@ test('ordinary words in the query stay, and a word that is a password does not',
   expect(history[0].response).toBe(`${text}: [redacted]`);
 });
 
+test('a word that a long path or a header happens to hold is not hidden by itself', async () => {
+  const text = 'This production application takes no application/xml';
+  const acme = await consumer((res, { url }) => res.end(`${text} at ${url}`));
+  const headers = { 'content-type': 'application/xml', 'x-route': 'eu1.production.7f3a' };
+  const url = `${acme.url}/billing-webhooks-production`;
+  const { history } = await sendOne(start({ acme: { ...acme, url, headers } }));
+  expect(history[0].response).toBe(`${text} at /hooks/[redacted]`);
+});
+
 test('a token in the path is hidden, and the rest of the path is not', async () => {
   const acme = await consumer((res, { url }) => res.writeHead(404).end(`Cannot POST ${url}`));
   const url = `${acme.url}/incoming/Xq7Lm2Zk9Tb4Rw1Yc5Hn0Pd8`;
@@ -70,7 +79,13 @@ test.each([
   ],
   ['that is short', 'pw: s3c', 'pw: [redacted]'],
 ])('a secret %s is hidden', (_, text, shown) => {
-  expect(excerpt(text, { confidential: ['0a1b2c3d4e5f6a7b', 's3c', ''] } as never)).toBe(shown);
+  expect(
+    excerpt(text, {
+      url: new URL('https://a.test'),
+      secrets: ['0a1b2c3d4e5f6a7b', 's3c', ''],
+      ownHeaders: [],
+    } as never),
+  ).toBe(shown);
 });
 
 test.each([

@@ -87,6 +87,18 @@ test('close waits for an answer that is on its way', async () => {
   expect(await sender.log.counts()).toMatchObject({ done: 1 });
 });
 
+test('an endpoint that is found only after close is not called', async () => {
+  const [acme, found] = [await consumer(), gate()];
+  const resolver = jest.fn(() => found.opened);
+  const sender = start(resolver);
+  await sender.send('acme', PAID);
+  await until(() => resolver.mock.calls.length);
+  await sender.close({ timeoutMs: 0 });
+  found.open({ ...acme, url: `${acme.url}/late` });
+  await sendOne(start({ acme }));
+  expect(acme.requests.map(({ url }) => url)).toEqual(['/hooks']);
+});
+
 test('close hangs up on the rest, and hands them back with no attempt used', async () => {
   const acme = await consumer(() => {});
   const sender = start({ acme }, { timeoutMs: 60_000 });

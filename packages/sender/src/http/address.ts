@@ -41,7 +41,11 @@ export function urlOf(name: string, value: string | URL): URL {
   } catch {
     // Node's error holds the input, which may hold a password.
   }
-  demand(url?.protocol === 'https:' || url?.protocol === 'http:', name, 'a full https:// address');
+  demand(
+    url?.protocol === 'https:' || url?.protocol === 'http:',
+    name,
+    'a full https:// or http:// address',
+  );
   return url;
 }
 

@@ -2,9 +2,9 @@ import http from 'node:http';
 import https from 'node:https';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { timedOut } from '../failures.js';
+import { hungUp, timedOut } from '../failures.js';
 import { hostOf } from './address.js';
-import { connectDirectly, connectThrough, proxyFailed, proxyHeaders } from './connect.js';
+import { connectDirectly, connectThrough } from './connect.js';
 import type { Request } from './request.js';
 
 export interface Reply {
@@ -26,6 +26,21 @@ const MAX_TEXT_BYTES = 4096;
 const MAX_HEADER_BYTES = 256 * 1024;
 /** Under the 5 s after which many servers drop an idle connection. */
 const IDLE_MS = 4000;
+const KEEP_ALIVE_HINT = /\btimeout=(\d+)/;
+
+/** A second short of what the server says that it allows, so that no request meets its hang-up. */
+function idleMsAfter(response: http.IncomingMessage): number {
+  const seconds = KEEP_ALIVE_HINT.exec(headerOf(response, 'keep-alive') ?? '')?.[1];
+  return seconds ? Math.min(IDLE_MS, Math.max(1, Number(seconds) * 1000 - 1000)) : IDLE_MS;
+}
+
+/** The first with this name. Reading `headers` would make an object of them all. */
+function headerOf({ rawHeaders }: http.IncomingMessage, name: string): string | undefined {
+  for (let at = 0; at < rawHeaders.length; at += 2) {
+    if (rawHeaders[at]?.toLowerCase() === name) return rawHeaders[at + 1];
+  }
+  return undefined;
+}
 
 /** One request and its answer. Once a status has come it stands, whatever becomes of the body. */
 function exchange(
@@ -40,20 +55,26 @@ function exchange(
     let response: http.IncomingMessage | undefined;
 
     function finish(error?: Error): void {
-      clearTimeout(timer);
-      if (!response?.statusCode) return reject(error ?? new Error('The connection closed.'));
-      const text = Buffer.concat(chunks, Math.min(bytes, MAX_TEXT_BYTES)).toString();
-      resolve({ status: response.statusCode, retryAfter: response.headers['retry-after'], text });
+      if (!response?.statusCode) return reject(error ?? hungUp());
+      const text =
+        bytes > 0 ? Buffer.concat(chunks, Math.min(bytes, MAX_TEXT_BYTES)).toString() : '';
+      resolve({ status: response.statusCode, retryAfter: headerOf(response, 'retry-after'), text });
     }
     function abandon(reason?: Error): void {
       finish(reason);
       request.destroy();
     }
+    // It outlasts the answer, since an endpoint may give that and never read the rest of the body.
     const timer = setTimeout(() => abandon(late()), leftMs).unref();
 
-    request.on('error', finish).on('close', finish);
+    request.on('error', finish).on('close', () => {
+      clearTimeout(timer);
+      if (!response?.readableEnded) finish();
+    });
     request.on('response', (answer) => {
       response = answer;
+      const idleMs = idleMsAfter(answer);
+      if (answer.socket.timeout !== idleMs) answer.socket.setTimeout(idleMs);
       answer.on('error', finish).on('end', finish);
       answer.on('data', (chunk: Buffer) => {
         if (bytes < MAX_TEXT_BYTES) chunks.push(chunk);
@@ -70,45 +91,39 @@ export class HttpClient {
   readonly #settings: ClientSettings;
   readonly #plain: http.Agent;
   readonly #secure: https.Agent;
-  /** For plain HTTP, which a proxy takes as a whole request and not through a tunnel. */
-  readonly #toProxy?: http.Agent;
   /** Destroying an agent does not reach the connections that are still being made. */
   readonly #connecting = new Set<AbortController>();
+  #closed = false;
 
   constructor(settings: ClientSettings) {
-    const options = { keepAlive: true, timeout: IDLE_MS };
-    const { proxy } = settings;
     this.#settings = settings;
-    this.#plain = this.#connectWith(new http.Agent(options), false);
-    this.#secure = this.#connectWith(new https.Agent(options), true);
-    if (proxy) this.#toProxy = new (proxy.protocol === 'https:' ? https : http).Agent(options);
+    this.#plain = this.#connectWith(new http.Agent({ keepAlive: true }), false);
+    this.#secure = this.#connectWith(new https.Agent({ keepAlive: true }), true);
   }
 
-  async post({ url, headers, body }: Request, leftMs: number): Promise<Reply> {
-    const { proxy, timeoutMs } = this.#settings;
-    const path = url.pathname + url.search;
-    const viaProxy = url.protocol === 'http:' ? proxy : undefined;
-    const to = viaProxy ?? url;
-    const secure = to.protocol === 'https:';
+  post({ url, headers, body }: Request, leftMs: number): Promise<Reply> {
+    if (this.#closed) throw new Error('The sender has been closed.');
+    const secure = url.protocol === 'https:';
+    // Node writes a list as it is, where it would copy an object header by header.
+    const list = ['host', url.host, 'content-length', String(body.length)];
+    for (const [name, value] of Object.entries(headers)) list.push(name, value);
     const request = (secure ? https : http).request({
       method: 'POST',
-      host: hostOf(to),
-      port: to.port,
-      path: viaProxy ? url.origin + path : path,
-      headers: viaProxy ? { ...headers, host: url.host, ...proxyHeaders(viaProxy) } : headers,
-      agent: viaProxy ? this.#toProxy : secure ? this.#secure : this.#plain,
+      host: hostOf(url),
+      port: url.port,
+      path: url.pathname + url.search,
+      headers: list,
+      agent: secure ? this.#secure : this.#plain,
       maxHeaderSize: MAX_HEADER_BYTES,
     });
-    const reply = exchange(request, body, leftMs, () => timedOut(timeoutMs));
-    if (!viaProxy) return reply;
-    return reply.catch((error: NodeJS.ErrnoException) => {
-      throw error.code === 'timeout' ? error : proxyFailed(error);
-    });
+    return exchange(request, body, leftMs, () => timedOut(this.#settings.timeoutMs));
   }
 
   close(): void {
+    this.#closed = true;
     for (const connecting of this.#connecting) connecting.abort();
-    for (const agent of [this.#plain, this.#secure, this.#toProxy]) agent?.destroy();
+    this.#plain.destroy();
+    this.#secure.destroy();
   }
 
   /** Has an agent use our own connections. Its own method then only adds TLS to them. */
@@ -122,6 +137,11 @@ export class HttpClient {
           (error: Error) => callback?.(error, undefined as never),
         );
       return undefined;
+    };
+    // The agent drops a socket that times out while idle. Its own method would make a new timer each time.
+    agent.keepSocketAlive = (socket) => {
+      (socket as Socket).unref();
+      return true;
     };
     return agent;
   }

@@ -1,9 +1,9 @@
 import http from 'node:http';
 import https from 'node:https';
-import { connect, isIPv6, type Socket } from 'node:net';
+import { connect, isIP, isIPv6, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import { temporary } from '../failures.js';
-import { checkAddresses } from './address.js';
+import { checkAddresses, hostOf } from './address.js';
 import { addressesOf } from './lookup.js';
 
 const NEXT_ADDRESS_MS = 250;
@@ -70,13 +70,8 @@ export function basicToken({ username, password }: URL): string | undefined {
   return Buffer.from(`${unescape(username)}:${unescape(password)}`).toString('base64');
 }
 
-export function proxyHeaders(proxy: URL): Record<string, string> {
-  const token = basicToken(proxy);
-  return token ? { 'proxy-authorization': `Basic ${token}` } : {};
-}
-
 // The proxy is the operator's, so the words that customers read say nothing of where it is.
-export const proxyFailed = (cause: unknown): Error =>
+const proxyFailed = (cause: unknown): Error =>
   temporary('proxy_failed', 'The outgoing proxy could not be used.', { cause });
 
 /** A tunnel to the host, whose name the proxy looks up and judges. */
@@ -87,10 +82,13 @@ export function connectThrough(
   signal: AbortSignal,
 ): Promise<Socket> {
   const path = `${isIPv6(host) ? `[${host}]` : host}:${port}`;
-  const headers = { host: path, ...proxyHeaders(proxy) };
+  const token = basicToken(proxy);
+  const headers = { host: path, ...(token && { 'proxy-authorization': `Basic ${token}` }) };
+  // Otherwise Node would check the proxy's certificate against the name in the Host header.
+  const servername = isIP(hostOf(proxy)) ? '' : proxy.hostname;
   return new Promise((resolve, reject) => {
     (proxy.protocol === 'https:' ? https : http)
-      .request(proxy.origin, { method: 'CONNECT', path, headers, agent: false, signal })
+      .request(proxy.origin, { method: 'CONNECT', path, headers, servername, agent: false, signal })
       .on('connect', ({ statusCode }, socket) => {
         if (statusCode === 200) return resolve(socket);
         socket.destroy();

@@ -4,6 +4,7 @@ import dns from 'node:dns';
 import { readFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { temporary } from '../failures.js';
 
 const HOSTS_FILE =
   process.platform === 'win32'
@@ -45,7 +46,12 @@ export async function addressesOf(hostname: string, inner: boolean): Promise<str
     return await query(hostname);
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
-    if (!inner || !['ENOTFOUND', 'ENODATA', 'ECONNREFUSED'].includes(code)) throw error;
-    return (await dns.promises.lookup(hostname, { all: true })).map(({ address }) => address);
+    const isDenied = code === 'ENOTFOUND' || code === 'ENODATA';
+    // Many name servers answer a name with no dot with an error, and some machines have no server.
+    if (inner && (isDenied || code === 'ECONNREFUSED' || !hostname.includes('.'))) {
+      return (await dns.promises.lookup(hostname, { all: true })).map(({ address }) => address);
+    }
+    // In the codes of `dns.lookup`, so that a name server's refusal is not taken for the endpoint's.
+    throw temporary(isDenied ? 'ENOTFOUND' : 'EAI_AGAIN', 'The lookup failed.', { cause: error });
   }
 }

@@ -1,5 +1,4 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { unescape } from 'node:querystring';
 import type {
   RateLimitOptions,
   Scheme,
@@ -26,7 +25,7 @@ export interface Endpoint {
   /** A list signs with each secret, for a rotation. */
   secret: Secret;
   /** Sent with each request, and kept out of the log. They cannot replace the signature. */
-  headers?: Readonly<Record<string, string | undefined>> | null;
+  headers?: Readonly<Record<string, string | undefined | null>> | null;
   /** Default: the sender's. */
   scheme?: SchemeName | Scheme | null;
   /** The most requests in any window, across all processes. */
@@ -37,8 +36,10 @@ export interface Request {
   url: URL;
   headers: Record<string, string>;
   body: Buffer;
-  /** Texts that must reach no record, even if the endpoint repeats them. */
-  confidential: string[];
+  /** The secrets that signed it, and the signatures. */
+  secrets: (string | Buffer)[];
+  /** Those of `headers` that the endpoint gave. */
+  ownHeaders: [name: string, value: string][];
   rateLimit?: RateLimitOptions;
   /** What the endpoint gives that is not used. */
   warnings: string[];
@@ -56,33 +57,17 @@ const FIELDS = Object.keys({
 const FRAMING =
   /^(host|content-(length|encoding)|transfer-encoding|connection|keep-alive|upgrade|expect|te|trailer|proxy-.*)$/;
 
-/** A shorter value, like the 2 of `?v=2`, is no token, and would match anywhere. */
-const MIN_TOKEN_LENGTH = 4;
-/** Chat and automation services put a token in the path. A shorter part of one is a word. */
-const PATH_TOKEN = /[^/]{20,}/g;
-const WORDS = /^[A-Z]?[a-z]{1,15}([ ._-][A-Z]?[a-z]{1,15})*$/;
-const CREDENTIAL = /token|key|secret|pass|pwd|auth|sig|code|pin|cred|session|^.$/i;
-
-/** Whatever in a query is named like a credential, or does not read as ordinary words. */
-function queryTokens({ search }: URL): string[] {
-  return search
-    .slice(1)
-    .split('&')
-    .flatMap((pair) => {
-      const [name = '', ...rest] = pair.split('=');
-      const [sent, value] = [rest.join('='), unescape(rest.join('=').replaceAll('+', ' '))];
-      const isToken = CREDENTIAL.test(name) || !WORDS.test(value);
-      return [...(isToken ? [sent, value] : []), ...(sent === '' ? [name] : [])];
-    })
-    .filter((token) => token.length >= MIN_TOKEN_LENGTH);
-}
+const LEFT_OUT =
+  "An endpoint's `headers` cannot set the signature, the id, the host or the framing. Those were left out.";
+const REWRITTEN =
+  'The `scheme` rewrites the body as it signs, so the log shows it as it was before.';
 
 /** Names in lower case, and values trimmed. A value is never quoted back, since it may be a secret. */
 function headersOf(given: unknown): [string, string][] {
   const isPlain = isRecord(given) && !(Symbol.iterator in given);
   demand(isPlain, 'headers', "an object, such as { 'x-api-key': key }");
   return Object.entries(given).flatMap(([name, value]): [string, string][] => {
-    if (value === undefined) return [];
+    if (value === undefined || value === null) return [];
     try {
       const text = (value as string).trim();
       validateHeaderName(name);
@@ -108,42 +93,40 @@ export function signedRequest(
   const { id, type, rawBody: body } = event;
   const address = url.origin + url.pathname + url.search;
   const signed = scheme.sign({ body, secrets, now: Date.now(), id, type, url: address });
-  const fixed = { ...event.headers, ...signed.headers };
+  const warnings = unknownOptions(endpoint, FIELDS, 'An endpoint').map(
+    (words) => `${words}, so it does nothing.`,
+  );
+  if (signed.body !== body && !body.equals(signed.body)) {
+    const isOwnFormat = Object.hasOwn(event.headers, 'webhook-id');
+    demand(!isOwnFormat, 'scheme', 'one that sends a `body` as it is');
+    warnings.push(REWRITTEN);
+  }
 
+  const fixed = { ...event.headers, ...signed.headers };
   const headers: Request['headers'] = {
     'content-type': 'application/json',
     'user-agent': 'tmailr-webhook',
     ...fixed,
   };
-  const confidential = [
-    ...secrets.map(String),
-    ...scheme.signatureHeaders.map((name) => headers[name] ?? ''),
-    ...(url.pathname.match(PATH_TOKEN) ?? []),
-    ...queryTokens(url),
-  ];
   const token = basicToken(url);
-  if (token) {
-    headers.authorization = `Basic ${token}`;
-    const credentials = [url.username, url.password];
-    confidential.push(token, ...credentials, ...credentials.map(unescape));
-  }
+  if (token) headers.authorization ??= `Basic ${token}`;
 
-  const warnings = unknownOptions(endpoint, FIELDS, 'An endpoint').map(
-    (words) => `${words}, so it does nothing.`,
-  );
-  for (const [name, value] of endpoint.headers ? headersOf(endpoint.headers) : []) {
-    const isSigned =
-      scheme.signatureHeaders.includes(name) ||
-      (Object.hasOwn(fixed, name) && name !== 'content-type');
-    if (isSigned || FRAMING.test(name)) {
-      warnings.push(
-        "An endpoint's `headers` cannot set the signature, the id, the host or the framing. Those were left out.",
-      );
-      continue;
-    }
-    headers[name] = value;
-    const parts = [value, value.replace(/^(Bearer|Basic|Token) +/i, '')];
-    confidential.push(...parts.filter(({ length }) => length >= MIN_TOKEN_LENGTH));
-  }
-  return { url, headers, body: signed.body, confidential, rateLimit, warnings };
+  const given = endpoint.headers ? headersOf(endpoint.headers) : [];
+  const isSigned = (name: string) =>
+    scheme.signatureHeaders.includes(name) ||
+    (Object.hasOwn(fixed, name) && name !== 'content-type');
+  const ownHeaders = given.filter(([name]) => !isSigned(name) && !FRAMING.test(name));
+  if (ownHeaders.length < given.length) warnings.push(LEFT_OUT);
+  for (const [name, value] of ownHeaders) headers[name] = value;
+
+  const signatures = scheme.signatureHeaders.map((name) => headers[name] ?? '');
+  return {
+    url,
+    headers,
+    body: signed.body,
+    secrets: [...secrets, ...signatures],
+    ownHeaders,
+    rateLimit,
+    warnings,
+  };
 }
