@@ -16,7 +16,7 @@ import {
 } from './format.js';
 import { type Content, type Html, html } from './html.js';
 import { backLink, button, layout, postButton } from './layout.js';
-import { formatPayload } from './payload.js';
+import { formatPayload, formatSent } from './payload.js';
 import { timeline } from './timeline.js';
 
 export function eventPage(visit: Visit, event: EventDetail & LoggedEvent): Html {
@@ -82,15 +82,16 @@ function details({ source }: Visit, event: EventDetail & LoggedEvent): Html {
   );
 }
 
-function payload({ filter, address }: Visit, event: EventDetail): Html {
+function payload({ filter, address, source, viewer }: Visit, event: EventDetail): Html {
   const { rawBody, payload: value, redacted } = event;
   if (redacted)
     return card('Payload', undefined, empty('Redacted', 'Only its id and outcome remain.'));
   if (!rawBody) {
-    const why = html`A payload is dropped once it is done, unless <code>keepPayloads</code> is on.`;
+    const unless = !viewer.tenants && html`, unless <code>keepPayloads</code> is on`;
+    const why = html`A payload is dropped once it is done${unless}.`;
     return card('Payload', undefined, empty('Not kept', why));
   }
-  const { content, complete } = formatPayload(rawBody, value);
+  const { content, complete } = source.sends ? formatSent(rawBody) : formatPayload(rawBody, value);
   const file = link({ ...filter, event: address.event, file: 'body' });
   return card(
     'Payload',

@@ -60,21 +60,23 @@ function bulkActions(visit: Visit, counts: Counts): Content {
 
 /** Says how far a search looked, and what it could not see. */
 function caveats(
-  { filter, source }: Visit,
+  { filter, source, viewer }: Visit,
   { scanned, cursor, partial, items }: Listing,
 ): Content[] {
   const { words } = source;
   const unread = scanned ? scanned.events - scanned.payloads : 0;
   const reach =
     cursor && scanned?.to ? `back to ${utc(scanned.to)}` : 'as far back as the log goes';
+  const advice =
+    !viewer.tenants &&
+    html`, since a done one is kept only with <code>keepPayloads</code>. To find ${words.many} by
+      order or customer for as long as they are logged, give them <code>tags</code>`;
   const further = link({ ...filter, cursor: undefined, in: 'payloads' });
   return [
     scanned && `Looked in ${counted(scanned.events, words)}, ${reach}.`,
     unread > 0 &&
       html`${unread === scanned?.events ? 'No text can match: none has' : `${number(unread)} no longer have`}
-        a payload, since a done one is kept only with <code>keepPayloads</code>. To find
-        ${words.many} by order or customer for as long as they are logged, give them
-        <code>tags</code>.`,
+      a payload${advice}.`,
     filter.q !== undefined &&
       !scanned &&
       html`These match by id or tag. <a href="${further}">Look inside payloads</a>`,

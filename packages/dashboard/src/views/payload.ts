@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { safely } from '@tmailr-webhook/core/internal';
 import { type Content, html, NEWLINE } from './html.js';
 
 const MAX_CHARACTERS = 65_536;
@@ -6,6 +8,19 @@ const MAX_INDENT = 20;
 
 /** A string, perhaps cut short, with its colon if it is a key; `{}` or `[]`; a mark; a literal. */
 const TOKEN = /("(?:[^"\\]|\\.)*"?)(\s*:)?|\{\s*\}|\[\s*\]|[{}[\],]|[^\s"{}[\],]+/gs;
+
+/** A body that was sent, which may be anything. Only JSON is indented, and other bytes are in hex. */
+export function formatSent(body: Buffer): { content: Content; complete: boolean } {
+  const start = body.subarray(0, MAX_CHARACTERS + 1);
+  const text = isUtf8(body) ? body.toString() : start.toString('hex').replace(/../g, '$& ');
+  if (/^\s*[{[]/.test(text) && safely(() => JSON.parse(text) as unknown))
+    return formatPayload(body, null);
+  const lines = text.slice(0, MAX_CHARACTERS).split('\n');
+  return {
+    content: lines.slice(0, MAX_LINES).map((line, index) => [index > 0 && NEWLINE, line]),
+    complete: text.length <= MAX_CHARACTERS && lines.length <= MAX_LINES,
+  };
+}
 
 /**
  * Indents JSON from its text rather than its parsed value, so that large numbers, repeated keys and

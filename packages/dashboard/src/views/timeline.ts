@@ -11,11 +11,13 @@ interface Entry {
   body?: Content;
 }
 
-function attemptEntry({ attempt, at, error, code, durationMs, status, response }: Attempt): Entry {
+function attemptEntry({ source, viewer }: Visit, made: Attempt): Entry {
+  const { attempt, at, error, code, durationMs, status, response } = made;
   const failed = error !== undefined;
   const figures = [
     status !== undefined && `HTTP ${status}`,
-    code,
+    // A customer has the same in words.
+    !(source.sends && viewer.tenants) && code,
     durationMs !== undefined && duration(durationMs),
   ];
   return {
@@ -70,7 +72,7 @@ export function timeline(visit: Visit, event: LoggedEvent): Html {
   const between = [
     ...replays.map(({ at }): Entry => ({ at, tone: 'running', title: 'Replay asked for' })),
     ...steps.map(stepEntry),
-    ...history.map(attemptEntry),
+    ...history.map((attempt) => attemptEntry(visit, attempt)),
   ].sort((a, b) => +a.at - +b.at);
   const entries = [
     { at: receivedAt, tone: 'running', title: visit.source.words.arrived },
