@@ -47,12 +47,16 @@ function auditEffects(acknowledged: Sent[], { journal, committed }: Evidence) {
   const handled = new Set<string>();
   const last = new Map<string, number>();
   const disordered = new Set<string>();
-  for (const { id, late } of [...noted, ...committed.map((id) => ({ id, late: false }))]) {
+  const effects = [...noted, ...committed.map((id) => ({ id, late: false }))];
+  for (const [index, { id, late }] of effects.entries()) {
     const event = sent.get(id);
     if (!event) throw new Error(`${id} had an effect, but was never acknowledged`);
     if (event.type === 'latest' ? late : handled.has(id)) continue;
     handled.add(id);
-    if (event.turn < (last.get(event.key) ?? 0)) disordered.add(event.key);
+    // A Redis failover can forget a version that ran but was not yet acknowledged. A lower one may
+    // then run before it is sent again, so there only the last value is judged.
+    const mayFall = event.type === 'latest' && index < noted.length;
+    if (event.turn < (last.get(event.key) ?? 0) && !mayFall) disordered.add(event.key);
     last.set(event.key, event.turn);
   }
 

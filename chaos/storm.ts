@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gate } from '../test/support/wait.js';
-import { type Kind, type Sent, streamOf } from './events.js';
+import { type Kind, RATE_LIMIT, type Sent, streamOf } from './events.js';
 import type { Rig } from './rig.js';
 
 /** The events after a fault strikes are let go in this many steps, so that they outlast its start. */
-const SLOW_STEPS = 30;
+const SLOW_STEPS = 20;
+const STEP_MS = 50;
 
 export interface Plan {
   events: number;
@@ -16,7 +17,7 @@ export interface Plan {
   faults: ((rig: Rig, round: number) => Promise<unknown>)[];
   rounds: number;
   /** Whether each fault meets a backlog of rate-limited events. */
-  bursts: boolean;
+  limited: boolean;
   /** Whether to weigh a process's heap after each fault, from the second round on. */
   heap?: boolean;
 }
@@ -28,7 +29,7 @@ export interface Plan {
  */
 export async function storm(
   rig: Rig,
-  { events, streams, upgrade, faults, rounds, bursts, heap }: Plan,
+  { events, streams, upgrade, faults, rounds, limited, heap }: Plan,
   send: (event: Sent, signal: AbortSignal) => Promise<unknown>,
 ) {
   const deals = Array.from({ length: rounds }, (_, round) =>
@@ -36,7 +37,7 @@ export async function storm(
   ).flat();
   if (upgrade) deals.unshift({ fault: upgrade, round: 0 });
   const share = Math.floor(events / deals.length);
-  const burst = bursts ? Math.max(30, Math.floor(share / 200)) : 0;
+  const burst = Math.max(2 * RATE_LIMIT.limit, Math.floor(share / 200));
 
   const acknowledged: Sent[] = [];
   const over = new AbortController();
@@ -65,21 +66,25 @@ export async function storm(
     more = gate();
   }
 
-  function sendBurst(turn: number) {
-    const ids = Array.from({ length: burst }, (_, n) => `b${turn}.${n}`);
-    begun += burst;
-    allowed += burst;
-    return Promise.all(ids.map((id) => deliver({ id, type: 'limited', key: id, turn: 0 })));
+  /** These go beside the streams, and have no order. They reject only when the run is over. */
+  function sendLimited(count: number) {
+    if (basic || !limited) return;
+    for (const end = allowed + count; allowed < end; allowed++) {
+      const id = `limited.${begun++}`;
+      deliver({ id, type: 'limited', key: id, turn: 0 }).catch(() => {});
+    }
+  }
+
+  /** Each step has an event that must wait in the store, where a failover could lose it. */
+  async function allowSlowly(count: number) {
+    for (let steps = SLOW_STEPS; steps > 0; steps--) {
+      sendLimited(1);
+      allow(allowed + Math.floor((count - allowed) / steps));
+      await sleep(STEP_MS);
+    }
   }
 
   const reach = (count: number) => rig.whileFalling(() => count - acknowledged.length);
-
-  async function allowSlowly(count: number) {
-    for (let steps = SLOW_STEPS; steps > 0; steps--) {
-      allow(allowed + Math.ceil((count - allowed) / steps));
-      await sleep(50);
-    }
-  }
 
   async function deal() {
     for (const [turn, { fault, round }] of deals.entries()) {
@@ -87,10 +92,9 @@ export async function storm(
       const end = turn + 1 < deals.length ? (turn + 1) * share : events;
       allow(half);
       await reach(half - burst);
-      await Promise.all([
-        basic || sendBurst(turn),
-        reach(half).then(() => Promise.all([fault(rig, round), allowSlowly(end)])),
-      ]);
+      sendLimited(burst);
+      await reach(half);
+      await Promise.all([fault(rig, round), allowSlowly(end)]);
       basic = false;
       if (heap && round > 0) await rig.weighHeap();
       rig.log(`${acknowledged.length} acknowledged, after ${fault.name}`);

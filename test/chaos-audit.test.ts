@@ -55,13 +55,22 @@ describe('the chaos audit', () => {
     ['effect a1, effect a2, effect a3x, effect a3', []],
     ['effect a3', ['events lost']],
     ['effect a1, effect a2', ['events lost', 'stale values']],
-    ['effect a2, effect a1, effect a3, effect a3x', ['keys out of order']],
-    ['effect a2, effect a3, effect a3x, effect a2 2', ['keys out of order', 'stale values']],
+    ['effect a2, effect a1, effect a3, effect a3x', []],
+    ['effect a2, effect a3, effect a3x, effect a2 2', ['stale values']],
     ['cut a2 1, effect a3, effect a3x, effect a2 1', []],
-    ['cut a2 1, effect a3, effect a3x, effect a2 2', ['keys out of order', 'stale values']],
+    ['cut a2 1, effect a3, effect a3x, effect a2 2', ['stale values']],
   ])('judges the versions written by "%s" as %j', (text, expected) => {
     const sent = events('latest', 'a2 a3 a1 a3x');
     expect(verdict(sent, { journal: journalOf(text) })).toEqual(expected);
+  });
+
+  it.each([
+    ['a1 a3 a3x', []],
+    ['a2 a1 a3 a3x', ['keys out of order']],
+    ['a3 a3x a2', ['keys out of order', 'stale values']],
+  ])('judges the versions committed as %s as %j', (ids, expected) => {
+    const sent = events('latest', 'a2 a3 a1 a3x');
+    expect(verdict(sent, { committed: ids.split(' ') })).toEqual(expected);
   });
 
   it.each([

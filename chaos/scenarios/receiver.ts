@@ -10,7 +10,7 @@ export default {
   databases: Object.keys(DATABASES),
   async run(rig, size) {
     await Promise.all([1, 2, 3].map(() => rig.startReleased('receiver.cjs')));
-    return storm(rig, { ...size, upgrade, faults: faultsFor(rig), bursts: true }, deliverTo(rig));
+    return storm(rig, { ...size, upgrade, faults: faultsFor(rig), limited: true }, deliverTo(rig));
   },
   judge: violations,
 };

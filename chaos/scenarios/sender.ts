@@ -11,7 +11,7 @@ export default {
     const { url: receiverUrl } = await rig.start('receiver.cjs');
     const senders = await Promise.all([1, 2].map(() => rig.start('sender.cjs', { receiverUrl })));
     const streams = Array(50).fill('write');
-    return storm(rig, { ...size, streams, faults: faultsFor(rig), bursts: true }, (event, over) =>
+    return storm(rig, { ...size, streams, faults: faultsFor(rig), limited: true }, (event, over) =>
       untilAcknowledged(senders, () => ({ body: JSON.stringify(event) }), over),
     );
   },
