@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Config } from 'jest';
 
 const config: Config = {
@@ -5,6 +6,9 @@ const config: Config = {
   testMatch: ['**/*.test.ts'],
   modulePathIgnorePatterns: ['/dist/'],
   testTimeout: 30_000,
+  // Jest's default leaves one core idle, which on two cores means one file at a time.
+  maxWorkers: Math.max(2, availableParallelism() - 1),
+  testSequencer: '<rootDir>/test/support/slow-first.cjs',
   transform: {
     '\\.ts$': [
       'ts-jest',

@@ -225,7 +225,7 @@ it("gives a consumer their own deliveries, with each attempt's answer, and repla
   await acme.change(events[0], 'replay');
   await sender.idle();
   expect((await acme.get(events[0])).words).toMatch(
-    /succeeded HTTP 200 · [\d.]+ m?s.*thanks.*failed HTTP 502.*<h1>Bad Gateway<\/h1>/,
+    /succeeded HTTP 200 · [\d.]+ m?s.*thanks.*failed HTTP 502 · [\d.]+ m?s.*<h1>Bad Gateway<\/h1>/,
   );
   expect(await sender.log.counts({ tenant: 'globex' })).toMatchObject({ dead: 1, done: 0 });
 });

@@ -56,7 +56,7 @@ summary { width: fit-content; padding: 0.1875rem 0; color: var(--muted); cursor:
 .events .figure { color: var(--muted); text-align: right; white-space: nowrap; }
 
 @media (max-width: 56rem) {
-  .causes { flex: none; }
+  .causes { flex: none; max-height: 20rem; }
 }
 @media (max-width: 44rem) {
   .tiles { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.625rem; }
