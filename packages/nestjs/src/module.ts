@@ -6,7 +6,7 @@ import {
   type Receiver,
   type ReceiverOptions,
 } from '@tmailr-webhook/core';
-import { demand, invalidOptions, isRecord, wholeNumber } from '@tmailr-webhook/core/internal';
+import { demand, invalidOptions, wholeNumber } from '@tmailr-webhook/core/internal';
 import { findHandlers, type FoundHandler } from './handlers.js';
 import { mount } from './mount.js';
 import { type HttpAdapterHost, type ModulesContainer, nestTokens } from './nest.js';
@@ -52,7 +52,11 @@ class Endpoint {
     host: HttpAdapterHost,
     modules: ModulesContainer,
   ) {
-    demand(isRecord(given as unknown), 'options', 'an object, such as { path, store }');
+    demand(
+      typeof given === 'object' && given !== null,
+      'options',
+      'an object, such as { path, store }',
+    );
     const { path = '/webhooks', closeTimeoutMs, ...options } = given;
     demand(typeof path === 'string' && path.startsWith('/'), 'path', "a path such as '/webhooks'");
     demand(!('handlers' in options), 'handlers', 'left out. Put @OnWebhook on methods instead');
