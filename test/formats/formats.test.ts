@@ -29,8 +29,10 @@ const FIXTURES = fs
   .flatMap((version) => Object.keys(STORES).map((name) => [version, name]))
   .filter(([version, name]) => fs.existsSync(path.join(__dirname, version, STORES[name].file)));
 
-it('has version 1 of every durable store', () => {
-  expect(FIXTURES.filter(([version]) => version === 'v1')).toHaveLength(4);
+it('has each version of every durable store', () => {
+  for (const wanted of new Set(['v1', ...FIXTURES.map(([version]) => version)])) {
+    expect(FIXTURES.filter(([version]) => version === wanted)).toHaveLength(4);
+  }
 });
 
 for (const [version, name] of FIXTURES) {

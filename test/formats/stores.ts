@@ -137,7 +137,8 @@ export const STORES = {
     end: (client) => client.quit(),
     emptyDatabase: (url) => `${url}/${++databases % 16}`,
     async dump(client) {
-      const keys = (await client.keys('*')).sort();
+      // A receipt lasts only as long as its call may be sent again.
+      const keys = (await client.keys('*')).filter((key) => !key.includes(':receipt:')).sort();
       const commands = await Promise.all(keys.map((key) => commandFor(client, key)));
       return commands.map((command) => `${JSON.stringify(command)}\n`).join('');
     },

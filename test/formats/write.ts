@@ -1,7 +1,8 @@
 // Writes the fixtures of a format version with the built library, and never replaces one:
-//   npm run build && npx tsx test/formats/write.ts VERSION [sqlite postgres mysql redis]
-// Run it and its servers on a clock in the past (`faketime -f -1000d`), so that the leases have
-// lapsed and the retries are due on any machine.
+//   npm run build && FAKETIME=-1000d LD_PRELOAD="$(ls /usr/lib/*/faketime/libfaketime.so.1) libc.so.6" \
+//     npx tsx test/formats/write.ts VERSION [sqlite postgres mysql redis]
+// The clock is put back so that the leases have lapsed and the retries are due on any machine. libc
+// is preloaded because Redis's own allocator does not start under libfaketime.
 import fs from 'node:fs';
 import path from 'node:path';
 import express from 'express';
@@ -22,9 +23,10 @@ const RETENTION_MS = 50 * 365 * 86_400_000;
 const SOON = { leaseMs: 1000, retry: { delaysMs: [1] }, retentionMs: RETENTION_MS };
 
 const none = async () => [];
+const nothingDue = async () => ({ now: Date.now(), queues: [] });
 /** A process that leaves alone what the earlier ones stored. */
 const aloofOn = (store, operations = {}) => ({
-  ...withQueue(store, { take: none, lapsed: none, ...operations }),
+  ...withQueue(store, { poll: nothingDue, take: none, lapsed: none, ...operations }),
   prune: async () => 0,
 });
 /** A process that dies once it has stored its event. */
@@ -55,7 +57,7 @@ async function fill(store) {
   await receive(dying, 'suspect', () => {});
   const rescuer = createWorker({
     ...SOON,
-    store: aloofOn(store, { lapsed: store.queue.lapsed }),
+    store: aloofOn(store, { poll: store.queue.poll, lapsed: store.queue.lapsed }),
     logger: false,
     handlers: { '*': () => {} },
   });
