@@ -1,7 +1,12 @@
 // A transaction that the user opened, given to `markDone` or to `send`.
 import { invalidOptions } from '@tmailr-webhook/core/internal';
 import { isBehind } from '../shared/migrations.js';
-import { noTransaction, otherDatabase, type QueryFunction } from '../shared/transaction.js';
+import {
+  needsAdapter,
+  noTransaction,
+  otherDatabase,
+  type QueryFunction,
+} from '../shared/transaction.js';
 import { FILES } from './files.generated.js';
 import { statementsOf } from './literals.js';
 import { readFormat } from './migrate.js';
@@ -23,6 +28,9 @@ function textOf(value: string | number | bigint | Uint8Array | null): string | n
   if (ArrayBuffer.isView(value)) return Buffer.from(value).toString();
   return value === null ? null : String(value);
 }
+
+/** Undoes an app's hook that turns column names to camel case. */
+const columnOf = (name: string): string => name.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase();
 
 class Borrowed extends Statements {
   readonly isUsers = true;
@@ -49,7 +57,7 @@ class Borrowed extends Statements {
       );
     }
     const asText = (row: object) =>
-      Object.entries(row).map(([name, value]) => [name, textOf(value as string)]);
+      Object.entries(row).map(([name, value]) => [columnOf(name), textOf(value as string)]);
     return rows.map((row: object) => Object.fromEntries(asText(row)) as Row);
   }
 
@@ -91,19 +99,19 @@ async function checkTables(server: Server, tx: Statements): Promise<void> {
   }
 }
 
-/** `mustBeOpen` refuses a connection that would commit each statement by itself. */
+/** `mustBeOpen` refuses a connection that would commit each statement alone. A function always is. */
 export async function borrow(
   server: Server,
   tx: unknown,
   mustBeOpen: boolean,
 ): Promise<Statements> {
-  if (typeof tx !== 'function' && !isConnection(tx)) {
+  if (needsAdapter(tx) || (typeof tx !== 'function' && !isConnection(tx))) {
     throw invalidOptions(
       '`tx` must be the mysql2/promise connection of your transaction, or a function such as fromPrisma(tx) gives.',
     );
   }
   const borrowed = new Borrowed(tx as Connection | QueryFunction, server.target);
-  if (mustBeOpen && !(await isOpen(borrowed))) throw noTransaction();
+  if ((mustBeOpen || typeof tx === 'function') && !(await isOpen(borrowed))) throw noTransaction();
   await checkTables(server, borrowed);
   return borrowed;
 }

@@ -35,6 +35,8 @@ export interface Home {
   database: string;
   /** Ready for a statement. */
   schema: string;
+  /** The format table's. It tells this database from one of the same name on another server. */
+  oid: string;
   /** A lone statement runs at the default level. If that is stricter, it needs a transaction. */
   strict: boolean;
   recorded?: Recorded;
@@ -71,10 +73,16 @@ export class Server implements Queryable {
   /** Asks through the user's own transaction if it must, since that may have the last connection. */
   async readyFor(tx: Queryable): Promise<Home> {
     if (this.#home) return this.#home;
+    const { totalCount, idleCount, waitingCount, options } = this.pool;
+    if (totalCount - idleCount + waitingCount < options.max) return this.locateAgain();
     const home = await this.#locate(tx);
-    const forbidden = ({ recorded }: Home) => (recorded ? IN_TRANSACTION : this.#forbidden);
     const seen = home.recorded && !isBehind(home.recorded, this.options.table, IN_TRANSACTION);
-    return seen ? home : this.#setUp(forbidden);
+    return seen ? home : this.locateAgain();
+  }
+
+  /** Through the pool, for a call inside a user's transaction. It makes only a first set-up. */
+  locateAgain(): Promise<Home> {
+    return this.#setUp(({ recorded }) => (recorded ? IN_TRANSACTION : this.#forbidden));
   }
 
   /** A function's name, in full, so that no `search_path` can hide it. */

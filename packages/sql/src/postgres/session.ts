@@ -44,6 +44,7 @@ export interface Pool extends Pick<NodeJS.EventEmitter, 'on' | 'off' | 'listener
   ending: boolean;
   totalCount: number;
   idleCount: number;
+  waitingCount: number;
   connect(): Promise<Client>;
 }
 

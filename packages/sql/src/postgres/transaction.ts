@@ -13,13 +13,14 @@ import { REVOKED_MS } from '../shared/records.js';
 import { codeOf } from '../shared/retry.js';
 import {
   leaseLost,
+  needsAdapter,
   noTransaction,
   otherDatabase,
   type Begun,
   type QueryFunction,
 } from '../shared/transaction.js';
 import { insert, type InsertAnswers } from './batches.js';
-import type { Server } from './server.js';
+import type { Home, Server } from './server.js';
 import { isPool, Session, type Client, type Queryable } from './session.js';
 
 const IN_FAILED_TRANSACTION = '25P02';
@@ -30,7 +31,7 @@ const IS_OPEN = `coalesce(current_setting('${OPEN}', true) = 'yes', false)`;
 
 /** Statements sent this way have only text parameters and one text column, `answer`. */
 function queryableOf(tx: unknown): Queryable {
-  if (typeof tx === 'function' && !('query' in tx) && !('unsafe' in tx) && !('raw' in tx)) {
+  if (typeof tx === 'function' && !needsAdapter(tx)) {
     return {
       async json<Row>(text: string, values: unknown[] = []) {
         const rows = await (tx as QueryFunction)(text, values as string[]);
@@ -41,10 +42,29 @@ function queryableOf(tx: unknown): Queryable {
     };
   }
   const client = tx as Partial<Client> | undefined;
-  if (typeof client?.query === 'function' && !isPool(tx)) return new Session(tx as Client, false);
+  if (typeof client?.query === 'function' && !isPool(tx) && !needsAdapter(tx)) {
+    return new Session(tx as Client, false);
+  }
   throw invalidOptions(
     '`tx` must be the pg client on which your transaction is open, or a function such as fromPrisma(tx) gives.',
   );
+}
+
+/** Checks that `via` reaches the store's own tables, and sets what `IS_OPEN` reads. */
+async function homeOf(server: Server, via: Queryable): Promise<Home> {
+  const home = await server.readyFor(via);
+  const [seen] = await via.json<string[]>(
+    `SELECT json_build_array(current_database(), to_regclass($1::text)::oid::text)::text AS answer
+    FROM set_config('${OPEN}', 'yes', true)`,
+    [server.nameOf(home, 'format')],
+  );
+  const [database, oid] = seen ?? [];
+  if (database !== home.database) throw otherDatabase();
+  if (oid === home.oid) return home;
+  // The tables may have been made again since the store last looked.
+  const current = await server.locateAgain();
+  if (oid !== current.oid) throw otherDatabase();
+  return current;
 }
 
 export function transactionsOn(server: Server): Transactions {
@@ -57,15 +77,16 @@ export function transactionsOn(server: Server): Transactions {
 
     async insert(tx, scope, entries) {
       const via = queryableOf(tx);
-      const home = await server.readyFor(via);
-      const name = server.nameOf(home, 'insert_in');
+      const name = server.nameOf(await homeOf(server, via), 'insert_in');
+      // A bare client may commit it alone. A function stands for a transaction, and must be in one.
+      const condition = typeof tx === 'function' ? IS_OPEN : 'true';
       return insert(entries, async (rows, bodies) => {
         const answers = await via.json<InsertAnswers>(
           `SELECT ${name}($1::text, $2::text::jsonb, decode($3::text, 'base64')) AS answer
-          WHERE current_database() = $4::text`,
-          [scope, rows, bodies.toString('base64'), home.database],
+          WHERE ${condition}`,
+          [scope, rows, bodies.toString('base64')],
         );
-        if (answers.length === 0) throw otherDatabase();
+        if (answers.length === 0) throw noTransaction();
         return answers;
       });
     },
@@ -76,13 +97,7 @@ export async function markDone(server: Server, event: WebhookEvent, tx: unknown)
   const via = queryableOf(tx);
   const lease = leaseOf(event);
   lease.check();
-  const home = await server.readyFor(via);
-  const [isHome] = await via.json<boolean>(
-    `SELECT (current_database() = $1::text AND to_regclass($2::text) IS NOT NULL)::text AS answer
-    FROM set_config('${OPEN}', 'yes', true)`,
-    [home.database, server.nameOf(home, 'marks')],
-  );
-  if (!isHome) throw otherDatabase();
+  const home = await homeOf(server, via);
 
   lease.marking();
   const [marked] = await via.json<boolean>(

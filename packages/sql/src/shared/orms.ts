@@ -1,6 +1,6 @@
 // Each of these turns a library's transaction into the `tx` of `markDone` and `send`. The store
 // writes `$1, $2` for PostgreSQL and `?` for MySQL, each once and in order, and sends only text.
-import type { QueryFunction } from './transaction.js';
+import { noTransaction, type QueryFunction } from './transaction.js';
 
 const PLACEHOLDER = /\$\d+|\?/g;
 
@@ -14,7 +14,11 @@ function rowsOf(result: unknown): unknown {
 export function fromPrisma(tx: {
   $queryRawUnsafe(sql: string, ...values: unknown[]): PromiseLike<unknown>;
 }): QueryFunction {
-  return (sql, values) => tx.$queryRawUnsafe(sql, ...values);
+  return async (sql, values) => {
+    // Prisma prepares every statement, and MySQL then cannot be asked if a transaction is open.
+    if ('$connect' in tx) throw noTransaction();
+    return tx.$queryRawUnsafe(sql, ...values);
+  };
 }
 
 /** For the `tx` of `db.transaction(async (tx) => …)`, with the `sql` that drizzle-orm exports. */
@@ -30,12 +34,12 @@ export function fromDrizzle<Query>(
 
 /** For the `tx` of `db.transaction().execute(async (tx) => …)`. */
 export function fromKysely(tx: {
-  executeQuery(query: never): PromiseLike<{ rows: unknown }>;
+  withoutPlugins(): { executeQuery(query: never): PromiseLike<{ rows: unknown }> };
 }): QueryFunction {
   return async (sql, parameters) => {
     const query = { kind: 'RawNode', sqlFragments: [sql], parameters: [] };
     const compiled = { sql, parameters, query, queryId: { queryId: 'tmailr-webhook' } };
-    return (await tx.executeQuery(compiled as never)).rows;
+    return (await tx.withoutPlugins().executeQuery(compiled as never)).rows;
   };
 }
 
@@ -61,7 +65,8 @@ export function fromSequelize(
   return async (sql, bind) => {
     let count = 0;
     const numbered = sql.replace(PLACEHOLDER, () => `$${++count}`);
-    const [rows] = (await sequelize.query(numbered, { bind, transaction })) as unknown[];
+    const options = { bind, transaction, type: 'RAW', nest: false, plain: false };
+    const [rows] = (await sequelize.query(numbered, options)) as unknown[];
     return rows;
   };
 }

@@ -51,6 +51,11 @@ export function noTransaction(): WebhookError {
   );
 }
 
+/** Members of postgres.js, Knex, TypeORM and Sequelize, which can pass for a function or a driver. */
+const OF_AN_ORM = ['unsafe', 'raw', 'getRepository', 'isTransactionActive', 'define'];
+
+export const needsAdapter = (tx: unknown): boolean => OF_AN_ORM.some((name) => name in Object(tx));
+
 export function otherDatabase(): WebhookError {
   return invalidOptions("`tx` is a transaction on another database than the store's.");
 }

@@ -2,6 +2,7 @@
 -- Never fails for want of a table, which would abort a user's transaction.
 SELECT json_build_object(
   'database', current_database(),
+  'oid', to_regclass($1::text)::oid::text,
   'strict', current_setting('default_transaction_isolation') <> 'read committed',
   'schema', (SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass($1::text))
 )::text AS answer
