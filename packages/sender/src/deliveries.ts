@@ -11,9 +11,10 @@ import {
 } from '@tmailr-webhook/core/internal';
 import { networkWords, permanent, temporary } from './failures.js';
 import { checkUrl } from './http/address.js';
-import type { HttpClient, Reply } from './http/client.js';
+import type { HttpClient } from './http/client.js';
 import { excerpt } from './http/excerpt.js';
 import { type Endpoint, type Request, signedRequest } from './http/request.js';
+import type { Reply } from './http/response.js';
 import type { SenderSettings } from './options.js';
 import { askedWait, failureOf } from './verdict.js';
 

@@ -27,8 +27,6 @@ const NETWORK_WORDS: [RegExp, string][] = [
   [/^ECONNREFUSED$/, 'The endpoint refused the connection.'],
   [/^(ECONNRESET|EPIPE)$/, HUNG_UP],
   [/^(EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL|ETIMEDOUT)$/, 'The endpoint could not be reached.'],
-  [/^HPE_HEADER_OVERFLOW$/, "The headers of the endpoint's answer are over 256 KiB."],
-  [/^HPE_/, "The endpoint's answer is not valid HTTP."],
   [/^CERT_HAS_EXPIRED$/, "The endpoint's certificate has expired."],
   [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "The endpoint's certificate is for another host name."],
   [/SELF_SIGNED/, "The endpoint's certificate is self-signed, so it is not trusted."],

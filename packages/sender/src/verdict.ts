@@ -1,6 +1,6 @@
 import { RetryLaterError, type RetryOptions } from '@tmailr-webhook/core';
 import { permanent, temporary } from './failures.js';
-import type { Reply } from './http/client.js';
+import type { Reply } from './http/response.js';
 
 const MAX_RETRY_AFTER_MS = 3_600_000;
 

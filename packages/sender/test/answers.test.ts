@@ -213,6 +213,33 @@ test('an endpoint that answers and stops reading does not keep its connection', 
   await until(() => connect.mock.results[0].value.destroyed);
 });
 
+test.each([
+  ['hung up', (socket) => socket.end()],
+  [
+    'sent an answer that nobody asked for',
+    (socket) => socket.write('HTTP/1.1 410 Gone\r\ncontent-length: 0\r\n\r\n'),
+  ],
+])('an idle connection that has %s is not used again', async (_, act) => {
+  const answer = 'HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n';
+  const { host, sockets } = await rawServer((socket) =>
+    socket.once('data', () => socket.write(answer)),
+  );
+  const sender = start({ acme: { url: `http://${host}`, secret: SECRET } });
+  await sendOne(sender);
+  act(sockets[0]);
+  await until(() => sockets[0].destroyed);
+  expect(await sendOne(sender)).toMatchObject({ state: 'done', attempts: 1 });
+});
+
+test('a line break in a type cannot add a header', async () => {
+  const acme = await consumer();
+  const record = await sendOne(start({ acme }, { scheme: 'github' }), {
+    ...PAID,
+    type: 'a\r\nx-added: 1',
+  });
+  expect([record.state, acme.requests]).toEqual(['dead', []]);
+});
+
 test('connections are reused', async () => {
   const acme = await consumer();
   const sender = start({ acme });

@@ -206,6 +206,22 @@ describeWith(['openssl'], 'apt-get install openssl')('over TLS', () => {
     expect(await sendOne(start({ acme }))).toMatchObject({ state: 'done' });
   });
 
+  test('a connection is kept, and a new one resumes its session', async () => {
+    const seen = [];
+    const server = https.createServer({ key, cert }, ({ socket }, res) => {
+      const count = seen.push(socket);
+      res.setHeader('connection', count === 1 ? 'keep-alive' : 'close');
+      res.end(`${(socket as tls.TLSSocket).isSessionReused()}`);
+    });
+    trustOwnCertificate();
+    const sender = start({
+      acme: { url: `https://localhost:${await listen(server)}`, secret: SECRET },
+    });
+    const records = [await sendOne(sender), await sendOne(sender), await sendOne(sender)];
+    expect(records.map(({ history }) => history[0].response)).toEqual(['false', 'false', 'true']);
+    expect(new Set(seen).size).toBe(2);
+  });
+
   test('a proxy gets the name, and the certificate must still match that', async () => {
     const { seen, proxy } = await proxyTo(await secureConsumer());
     trustOwnCertificate();

@@ -1,18 +1,14 @@
-import http from 'node:http';
-import https from 'node:https';
-import type { Socket } from 'node:net';
-import type { Duplex } from 'node:stream';
+// `node:http` takes several times the CPU for each request, and undici fails on a `100 Continue` that it
+// did not ask for. A sender makes only one kind of request, so it writes that to the socket itself.
+import { once } from 'node:events';
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { isIP, type Socket } from 'node:net';
+import tls from 'node:tls';
 import { hungUp, timedOut } from '../failures.js';
 import { hostOf } from './address.js';
 import { connectDirectly, connectThrough } from './connect.js';
 import type { Request } from './request.js';
-
-export interface Reply {
-  status: number;
-  retryAfter?: string;
-  /** The start of the body. */
-  text: string;
-}
+import { type Reply, ResponseReader } from './response.js';
 
 export interface ClientSettings {
   timeoutMs: number;
@@ -20,145 +16,171 @@ export interface ClientSettings {
   proxy?: URL;
 }
 
-/** Past this, dropping the connection is cheaper than reading on in order to reuse it. */
-const MAX_READ_BYTES = 64 * 1024;
-const MAX_TEXT_BYTES = 4096;
-const MAX_HEADER_BYTES = 256 * 1024;
-/** Under the 5 s after which many servers drop an idle connection. */
-const IDLE_MS = 4000;
-const KEEP_ALIVE_HINT = /\btimeout=(\d+)/;
-
-/** A second short of what the server says that it allows, so that no request meets its hang-up. */
-function idleMsAfter(response: http.IncomingMessage): number {
-  const seconds = KEEP_ALIVE_HINT.exec(headerOf(response, 'keep-alive') ?? '')?.[1];
-  return seconds ? Math.min(IDLE_MS, Math.max(1, Number(seconds) * 1000 - 1000)) : IDLE_MS;
+/** One request, from the search for a connection until it has no more use for one. */
+interface Exchange {
+  reader: ResponseReader;
+  connecting?: AbortController;
+  connection?: Connection;
+  /** Gives the reply if there is one, and otherwise the error. Only the first call counts. */
+  settle(error?: unknown): void;
+  deadline: NodeJS.Timeout;
 }
 
-/** The first with this name. Reading `headers` would make an object of them all. */
-function headerOf({ rawHeaders }: http.IncomingMessage, name: string): string | undefined {
-  for (let at = 0; at < rawHeaders.length; at += 2) {
-    if (rawHeaders[at]?.toLowerCase() === name) return rawHeaders[at + 1];
+interface Connection {
+  socket: Socket;
+  origin: string;
+  /** Absent while it is idle. */
+  exchange?: Exchange;
+}
+
+const MAX_TLS_SESSIONS = 100;
+
+function headOf({ url, headers, body }: Request): string {
+  let head = `POST ${url.pathname}${url.search} HTTP/1.1\r\nhost: ${url.host}\r\nconnection: keep-alive\r\n`;
+  // A scheme can put an event's type in a header, and that may hold a line break.
+  for (const [name, value] of Object.entries(headers)) {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+    head += `${name}: ${value}\r\n`;
   }
-  return undefined;
+  return `${head}content-length: ${body.length}\r\n\r\n`;
 }
 
-/** One request and its answer. Once a status has come it stands, whatever becomes of the body. */
-function exchange(
-  request: http.ClientRequest,
-  body: Buffer,
-  leftMs: number,
-  late: () => Error,
-): Promise<Reply> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    let response: http.IncomingMessage | undefined;
-
-    function finish(error?: Error): void {
-      if (!response?.statusCode) return reject(error ?? hungUp());
-      const text =
-        bytes > 0 ? Buffer.concat(chunks, Math.min(bytes, MAX_TEXT_BYTES)).toString() : '';
-      resolve({ status: response.statusCode, retryAfter: headerOf(response, 'retry-after'), text });
-    }
-    function abandon(reason?: Error): void {
-      finish(reason);
-      request.destroy();
-    }
-    // It outlasts the answer, since an endpoint may give that and never read the rest of the body.
-    const timer = setTimeout(() => abandon(late()), leftMs).unref();
-
-    request.on('error', finish).on('close', () => {
-      clearTimeout(timer);
-      if (!response?.readableEnded) finish();
-    });
-    request.on('response', (answer) => {
-      response = answer;
-      const idleMs = idleMsAfter(answer);
-      if (answer.socket.timeout !== idleMs) answer.socket.setTimeout(idleMs);
-      answer.on('error', finish).on('end', finish);
-      answer.on('data', (chunk: Buffer) => {
-        if (bytes < MAX_TEXT_BYTES) chunks.push(chunk);
-        bytes += chunk.length;
-        if (bytes > MAX_READ_BYTES) abandon();
-      });
-    });
-    request.end(body);
-  });
-}
-
-/** Posts over kept-alive connections, and follows no redirect. */
+/** Posts over kept-alive connections, one request at a time on each, and follows no redirect. */
 export class HttpClient {
   readonly #settings: ClientSettings;
-  readonly #plain: http.Agent;
-  readonly #secure: https.Agent;
-  /** Destroying an agent does not reach the connections that are still being made. */
-  readonly #connecting = new Set<AbortController>();
+  readonly #exchanges = new Set<Exchange>();
+  /** By origin, the last used last. */
+  readonly #idle = new Map<string, Connection[]>();
+  /** By origin, the oldest first. They spare a new connection most of its handshake. */
+  readonly #tlsSessions = new Map<string, Buffer>();
   #closed = false;
 
   constructor(settings: ClientSettings) {
     this.#settings = settings;
-    this.#plain = this.#connectWith(new http.Agent({ keepAlive: true }), false);
-    this.#secure = this.#connectWith(new https.Agent({ keepAlive: true }), true);
   }
 
-  post({ url, headers, body }: Request, leftMs: number): Promise<Reply> {
-    if (this.#closed) throw new Error('The sender has been closed.');
-    const secure = url.protocol === 'https:';
-    // Node writes a list as it is, where it would copy an object header by header.
-    const list = ['host', url.host, 'content-length', String(body.length)];
-    for (const [name, value] of Object.entries(headers)) list.push(name, value);
-    const request = (secure ? https : http).request({
-      method: 'POST',
-      host: hostOf(url),
-      port: url.port,
-      path: url.pathname + url.search,
-      headers: list,
-      agent: secure ? this.#secure : this.#plain,
-      maxHeaderSize: MAX_HEADER_BYTES,
+  post(request: Request, leftMs: number): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      if (this.#closed) throw new Error('The sender has been closed.');
+      const head = headOf(request);
+      const reader = new ResponseReader();
+      const late = () => this.#abandon(exchange, timedOut(this.#settings.timeoutMs));
+      const exchange: Exchange = {
+        reader,
+        deadline: setTimeout(late, leftMs).unref(),
+        settle(error) {
+          const { reply } = reader;
+          if (reply) resolve(reply);
+          else reject((error as Error | undefined) ?? hungUp());
+        },
+      };
+      this.#exchanges.add(exchange);
+
+      const send = (connection: Connection): void => {
+        const { socket } = connection;
+        if (!this.#exchanges.has(exchange)) return void socket.destroy();
+        connection.exchange = exchange;
+        exchange.connection = connection;
+        socket.ref();
+        socket.cork();
+        socket.write(head, 'latin1');
+        socket.write(request.body);
+        socket.uncork();
+      };
+      const idle = this.#idle.get(request.url.origin)?.pop();
+      if (idle?.socket.writable) return send(idle);
+      exchange.connecting = new AbortController();
+      this.#connect(request.url, exchange.connecting.signal)
+        .then(send)
+        .catch((error) => this.#abandon(exchange, error));
     });
-    return exchange(request, body, leftMs, () => timedOut(this.#settings.timeoutMs));
   }
 
   close(): void {
     this.#closed = true;
-    for (const connecting of this.#connecting) connecting.abort();
-    this.#plain.destroy();
-    this.#secure.destroy();
+    for (const exchange of this.#exchanges) this.#abandon(exchange);
+    for (const { socket } of [...this.#idle.values()].flat()) socket.destroy();
   }
 
-  /** Has an agent use our own connections. Its own method then only adds TLS to them. */
-  #connectWith<Agent extends http.Agent>(agent: Agent, secure: boolean): Agent {
-    const addTls = agent.createConnection.bind(agent);
-    agent.createConnection = (options, callback) => {
-      this.#connect(options.host ?? '', Number(options.port))
-        .then((socket) => (secure ? addTls({ ...options, socket } as typeof options) : socket))
-        .then(
-          (stream) => callback?.(null, stream as Duplex),
-          (error: Error) => callback?.(error, undefined as never),
-        );
-      return undefined;
-    };
-    // The agent drops a socket that times out while idle. Its own method would make a new timer each time.
-    agent.keepSocketAlive = (socket) => {
-      (socket as Socket).unref();
-      return true;
-    };
-    return agent;
+  #abandon(exchange: Exchange, error?: unknown): void {
+    if (!this.#exchanges.delete(exchange)) return;
+    clearTimeout(exchange.deadline);
+    exchange.settle(error);
+    if (exchange.connection) exchange.connection.socket.destroy();
+    else exchange.connecting?.abort();
   }
 
-  async #connect(host: string, port: number): Promise<Socket> {
-    const { proxy, timeoutMs, allowPrivateAddresses } = this.#settings;
-    const connecting = new AbortController();
-    // This only clears away the socket: its request has timed out by then.
-    const timer = setTimeout(() => connecting.abort(), timeoutMs + 100).unref();
-    this.#connecting.add(connecting);
+  #read(connection: Connection, chunk: Buffer): void {
+    const { socket, origin, exchange } = connection;
+    // Bytes that nobody asked for would be taken for the next request's answer.
+    if (!exchange) return this.#drop(connection);
+    const { reader } = exchange;
     try {
-      return await (proxy
-        ? connectThrough(proxy, host, port, connecting.signal)
-        : connectDirectly(host, port, allowPrivateAddresses, connecting.signal));
-    } finally {
-      clearTimeout(timer);
-      this.#connecting.delete(connecting);
+      reader.push(chunk);
+    } catch (error) {
+      return this.#abandon(exchange, error);
+    }
+    if (!reader.isDone) return;
+    exchange.settle();
+    // An endpoint may answer before it has read the body, which then has until the deadline to go out.
+    if (socket.writableLength > 0) return void socket.end();
+    if (reader.idleMs === 0) return this.#abandon(exchange);
+
+    this.#exchanges.delete(exchange);
+    clearTimeout(exchange.deadline);
+    connection.exchange = undefined;
+    if (socket.timeout !== reader.idleMs) socket.setTimeout(reader.idleMs);
+    socket.unref();
+    if (!socket.writable) return void socket.destroy();
+    if (!this.#idle.get(origin)?.push(connection)) this.#idle.set(origin, [connection]);
+  }
+
+  #drop(connection: Connection, error?: Error): void {
+    const { socket, origin, exchange } = connection;
+    if (exchange) this.#abandon(exchange, error);
+    socket.destroy();
+    const others = this.#idle.get(origin)?.filter((other) => other !== connection) ?? [];
+    if (others.length > 0) this.#idle.set(origin, others);
+    else this.#idle.delete(origin);
+  }
+
+  async #connect(url: URL, signal: AbortSignal): Promise<Connection> {
+    const { proxy, allowPrivateAddresses } = this.#settings;
+    const secure = url.protocol === 'https:';
+    const port = Number(url.port || (secure ? 443 : 80));
+    const plain = await (proxy
+      ? connectThrough(proxy, hostOf(url), port, signal)
+      : connectDirectly(hostOf(url), port, allowPrivateAddresses, signal));
+    const socket = secure ? await this.#addTls(plain, url, signal) : plain;
+
+    const connection: Connection = { socket, origin: url.origin };
+    const drop = () => this.#drop(connection);
+    socket.on('data', (chunk: Buffer) => this.#read(connection, chunk));
+    socket.on('error', (error) => this.#drop(connection, error));
+    socket.on('timeout', () => connection.exchange ?? drop());
+    socket.on('end', drop).on('close', drop);
+    return connection;
+  }
+
+  /** Resolves only once the certificate has been checked, so nothing is sent before that. */
+  async #addTls(plain: Socket, url: URL, signal: AbortSignal): Promise<Socket> {
+    const [host, sessions] = [hostOf(url), this.#tlsSessions];
+    const session = sessions.get(url.origin);
+    const servername = isIP(host) ? undefined : host;
+    const socket = tls.connect({ socket: plain, host, servername, session });
+    socket.on('error', () => sessions.delete(url.origin));
+    socket.on('session', (ticket: Buffer) => {
+      if (!socket.authorized) return;
+      sessions.set(url.origin, ticket);
+      if (sessions.size > MAX_TLS_SESSIONS) sessions.delete(sessions.keys().next().value as string);
+    });
+    try {
+      await once(socket, 'secureConnect', { signal });
+      return socket;
+    } catch (error) {
+      socket.destroy();
+      throw error;
     }
   }
 }
