@@ -24,5 +24,9 @@ export default defineConfig(
     // An async function turns a throw into a rejection, which is reason enough to write one.
     rules: { '@typescript-eslint/require-await': 'off' },
   },
-  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  // A test loads the last release from a path that it works out.
+  {
+    files: ['**/*.cjs', '**/*.test.ts'],
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
 );

@@ -6,12 +6,11 @@ import { download, page, type Reply } from './reply.js';
 import { startOfRange } from './views/chart.js';
 import { confirmChange, confirmMany, confirmPause } from './views/confirm.js';
 import { eventPage } from './views/event.js';
-import { groupsPage } from './views/groups.js';
+import { groupsPage, MAX_GROUPS } from './views/groups.js';
 import { isNarrowed } from './views/list.js';
 import { overviewPage, type Trends } from './views/overview.js';
 import type { Visit } from './visit.js';
 
-const GROUPS = 50;
 const WORST_ERRORS = 3;
 
 /** Answers a GET, which changes nothing. */
@@ -22,7 +21,8 @@ export async function showPage(visit: Visit): Promise<Reply> {
   if (change === 'pause') return page(confirmPause(visit));
   if (change && !isOfEvent(change)) return askAboutMany(visit, change);
   if (address.event === undefined) {
-    if (filter.by) return page(groupsPage(visit, filter.by, await log.groups(filter.by, GROUPS)));
+    if (filter.by)
+      return page(groupsPage(visit, filter.by, await log.groups(filter.by, MAX_GROUPS + 1)));
     const [counts, oldestPending, listing, trends] = await Promise.all([
       log.counts(),
       log.oldestPending(),

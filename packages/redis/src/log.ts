@@ -27,7 +27,12 @@ const worstFirst = (a: GroupRow, b: GroupRow) =>
   b.failing - a.failing || b.pending - a.pending || (a.label < b.label ? -1 : 1);
 
 /** Redis tallies a page at a time, and serves other clients while the sums are made here. */
-async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Promise<GroupRow[]> {
+async function sumTallies(
+  keyspace: Keyspace,
+  scope: Label,
+  query: GroupQuery,
+  countsOnly?: true,
+): Promise<GroupRow[]> {
   const rows = new Map<Label, GroupRow>();
   const lastFailures = new Map<Label, number>();
 
@@ -51,7 +56,8 @@ async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Prom
   }
 
   async function read(state: NotDone, tenant?: Label) {
-    for await (const page of keyspace.pages<Tally>(SCRIPTS.groups, scope, { state, tenant })) {
+    const request = { state, tenant, countsOnly };
+    for await (const page of keyspace.pages<Tally>(SCRIPTS.groups, scope, request)) {
       for (const tally of page) add(state, tally);
     }
   }
@@ -60,6 +66,15 @@ async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Prom
   const tenants = query.tenant !== undefined || query.by === 'tenant' ? [query.tenant] : ['', '*'];
   await Promise.all(STATES.flatMap((state) => tenants.map((tenant) => read(state, tenant))));
   return [...rows.values()].sort(worstFirst).slice(0, query.limit);
+}
+
+/** Tenants may be many, so they are ranked by their counts, and only the worst are read in full. */
+async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Promise<GroupRow[]> {
+  if (query.by !== 'tenant' || query.tenant !== undefined)
+    return sumTallies(keyspace, scope, query);
+  const worst = await sumTallies(keyspace, scope, query, true);
+  const rows = worst.map(({ label }) => sumTallies(keyspace, scope, { ...query, tenant: label }));
+  return (await Promise.all(rows)).flat().sort(worstFirst);
 }
 
 export function redisLog(keyspace: Keyspace): LogBackend {

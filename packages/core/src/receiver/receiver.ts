@@ -112,7 +112,7 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
     },
     checkRouteMode: () => intake.route.checkOptions(),
     inBackground: () => intake.background !== undefined,
-    greets: Boolean(settings.scheme.getHandshake ?? settings.scheme.preflight),
+    greets: settings.scheme.getHandshake !== undefined || settings.scheme.preflight !== undefined,
 
     event(request) {
       const event = intake.admitted.get(request);

@@ -1,12 +1,13 @@
 import type { Group, GroupOptions } from '@tmailr-webhook/core';
 import { type Address, fitsAddress, GROUPINGS, link } from '../address.js';
 import { hasManyTenants, may, type Visit } from '../visit.js';
-import { capital, card, cut, empty, moment, number, SHORT, span } from './format.js';
+import { capital, card, cut, empty, moment, note, number, SHORT, span } from './format.js';
 import { type Content, type Html, html } from './html.js';
 import { backLink, button, layout, resumeButton, switcher } from './layout.js';
 
 type By = GroupOptions['by'];
 
+export const MAX_GROUPS = 50;
 const MAX_ERROR = 300;
 
 function actions(visit: Visit, by: By, group: Group, these: Address): Content {
@@ -89,7 +90,13 @@ export function groupsPage(visit: Visit, by: By, groups: Group[]): Html {
         'The worst first',
         switcher('Grouping', views, by),
         groups.length > 0
-          ? groupList(visit, by, groups)
+          ? [
+              groupList(visit, by, groups.slice(0, MAX_GROUPS)),
+              groups.length > MAX_GROUPS &&
+                html`<footer>
+                  ${note(`There are more than these ${MAX_GROUPS}. Filter the list to reach the others.`)}
+                </footer>`,
+            ]
           : empty('Nothing is stuck', `No ${words.one} is ${none}.`),
       )}`,
   );

@@ -31,23 +31,31 @@ WHERE scope = {{scope}} AND phase = {{phase}} AND (phase <> 'done' OR queue = X'
 -- name: countTotal
 SELECT 'done', SUM(done) FROM {{table}}_totals WHERE scope = {{scope}} AND tenant = {{tenant}}
 
--- name: groups
+-- name: groupsInPhase
 -- It reads only the index. Every time has 13 digits, so the greatest text is the last failure.
+SELECT
+  {{label}} AS label, {{phase}} AS phase, COUNT(*) AS total, COUNT(error) AS errors, MIN(due) AS due,
+  MIN(first_failed_at) AS first_failure,
+  MAX(IF(error IS NULL, NULL, CONCAT(last_failed_at, seq))) AS last_failure, MAX(seq) AS any_seq
+FROM {{events}} FORCE INDEX (by_due)
+WHERE scope = {{scope}} AND phase = {{phase}} AND {{filter}}
+GROUP BY {{label}}
+
+-- name: groups
+-- Summing each phase apart spares every row the comparisons below, which are a third of the cost.
 SELECT STRAIGHT_JOIN worst.*, {{key}} AS sample FROM (
   SELECT
-    {{label}} AS label,
-    SUM(phase IN ('ready', 'blocked')) AS pending,
-    SUM(phase IN ('running', 'claimed')) AS running,
-    SUM(phase = 'dead') AS dead,
-    COUNT(error) AS failing,
+    label,
+    SUM(total * (phase IN ('ready', 'blocked'))) AS pending,
+    SUM(total * (phase IN ('running', 'claimed'))) AS running,
+    SUM(total * (phase = 'dead')) AS dead,
+    SUM(errors) AS failing,
     MIN(IF(phase = 'ready', due, NULL)) AS due_at,
-    MIN(first_failed_at) AS failing_since,
-    MAX(IF(error IS NULL, NULL, CONCAT(last_failed_at, seq))) AS last_failure,
-    MAX(seq) AS any_seq
-  FROM {{events}} FORCE INDEX (by_due)
-  WHERE scope = {{scope}} AND phase IN ('ready', 'blocked', 'running', 'claimed', 'dead')
-    AND {{label}} IS NOT NULL AND {{filter}}
-  GROUP BY {{label}}
+    MIN(first_failure) AS failing_since,
+    MAX(last_failure) AS last_failure,
+    MAX(any_seq) AS any_seq
+  FROM ({{phases}}) AS phases WHERE label IS NOT NULL
+  GROUP BY label
   ORDER BY failing DESC, pending DESC, label LIMIT {{limit}}
 ) AS worst
 JOIN {{events}} FORCE INDEX (PRIMARY)

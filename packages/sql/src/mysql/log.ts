@@ -35,6 +35,7 @@ const SQL = statementsOf<
   | 'list'
   | 'countPhase'
   | 'countTotal'
+  | 'groupsInPhase'
   | 'groups'
   | 'nextScope'
 >(FILES.log);
@@ -133,12 +134,12 @@ export async function groups(
   scope: Label,
   { by, tenant, limit }: GroupQuery,
 ): Promise<GroupRow[]> {
-  const rows = await session.rows<StoredGroup>(SQL.groups, {
-    scope: text(scope),
-    label: GROUPED[by],
-    filter: matching({ tenant }),
-    limit: integer(limit),
-  });
+  const parts = { scope: text(scope), label: GROUPED[by], filter: matching({ tenant }) };
+  const phases = phasesOf(undefined)
+    .filter((phase) => phase !== 'done')
+    .map((phase) => session.fill(SQL.groupsInPhase, { ...parts, phase: `'${phase}'` }))
+    .join(' UNION ALL ');
+  const rows = await session.rows<StoredGroup>(SQL.groups, { phases, limit: integer(limit) });
   return rows.map(groupOf);
 }
 

@@ -136,7 +136,7 @@ async function warningsOf(server: Server): Promise<string[]> {
 function locationOf({ pool, options }: Server): string | undefined {
   try {
     const { host, port, database, connectionParameters } = new pool.Client(pool.options);
-    const path = /search_path=\S+/.exec(connectionParameters?.options ?? '') ?? '';
+    const path = /search_path=\S+/.exec(connectionParameters?.options ?? '')?.[0] ?? '';
     return `postgres ${host}:${port}/${database} ${path} ${options.table.replace(/^public\./, '')}`;
   } catch {
     // The first call will report what is wrong with the pool's options.

@@ -59,17 +59,17 @@ WHERE scope = @scope AND (@tenant IS NULL OR tenant = @tenant)
 
 -- name: groups
 -- `parts` sums one index in its own order, so that few rows are left to sort. A sample is the time of
--- a failure in 16 digits and then a `seq`, so the greatest is the record that failed last.
+-- a failure, raised to 14 digits, and then a `seq`, so the greatest is the record that failed last.
 WITH parts AS (
   SELECT tenant, type, error, phase, count(*) AS total, min(due) AS due,
     min(failing_since) AS failing_since,
-    coalesce(max(iif(error IS NULL, NULL, printf('%016d%d', failed_at, seq))), printf('%016d%d', 0, seq)) AS sample
+    coalesce(max(iif(error IS NULL, NULL, (10000000000000 + failed_at) || seq)), 10000000000000 || seq) AS sample
   FROM "{{table}}" INDEXED BY {{table}}_groups
   WHERE scope = @scope AND tenant BETWEEN coalesce(@tenant, '') AND coalesce(@tenant, '~')
     AND phase <> 'running' AND phase <> 'claimed' AND phase <> 'done'
   GROUP BY tenant, type, error, phase
   UNION ALL
-  SELECT tenant, type, error, phase, 1, NULL, failing_since, printf('%016d%d', failed_at, seq)
+  SELECT tenant, type, error, phase, 1, NULL, failing_since, (10000000000000 + ifnull(failed_at, 0)) || seq
   FROM "{{table}}" INDEXED BY {{table}}_due
   WHERE scope = @scope AND phase IN ('running', 'claimed') AND (@tenant IS NULL OR tenant = @tenant)
 ), sums AS (
@@ -81,7 +81,7 @@ WITH parts AS (
   GROUP BY label ORDER BY failing DESC, pending DESC, label LIMIT @limit
 )
 SELECT label, pending, running, dead, failing, due_at, sums.failing_since, event_key AS sample
-FROM sums CROSS JOIN "{{table}}" ON seq = CAST(substr(sums.sample, 17) AS INTEGER)
+FROM sums CROSS JOIN "{{table}}" ON seq = CAST(substr(sums.sample, 15) AS INTEGER)
 ORDER BY failing DESC, pending DESC, label
 
 -- name: scopes

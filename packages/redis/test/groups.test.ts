@@ -1,0 +1,37 @@
+import { memoryStore } from '@tmailr-webhook/core';
+import { redisStore } from '@tmailr-webhook/redis';
+import { Redis } from 'ioredis';
+import { describeRedis } from '../../../test/support/servers/redis.js';
+import { finish, insert, MINUTE, SCOPE, useServer } from './support.js';
+
+describeRedis('more groups than one call tallies', () => {
+  const suite = useServer();
+
+  /** Each event has a type of its own, and one of 600 tenants. Some are dead, and some wait for a retry. */
+  async function add(store, n) {
+    const labels = { type: `type-${n}`, tenant: n % 600 ? `tenant-${n % 600}` : '' };
+    const isWaiting = n % 7 < 3;
+    await insert(store, `${n}`, { ...labels, token: 'worker', leaseMs: isWaiting ? 0 : MINUTE });
+    const retry = { to: 'pending', delayMs: MINUTE, queue: '', refund: false };
+    const ending = n % 7 === 6 ? { to: 'dead' } : retry;
+    if (!isWaiting) await finish(store, `${n}`, { ...ending, error: 'e', history: '' });
+  }
+
+  it('are ranked and summed as the memory store does it', async () => {
+    const stores = [redisStore(suite.own(new Redis(suite.server.url))), memoryStore()];
+    const [found, expected] = await Promise.all(
+      stores.map(async (store) => {
+        await Promise.all(Array.from({ length: 1400 }, (_, n) => add(store, n)));
+        const groups = await Promise.all([
+          store.records.groups(SCOPE, { by: 'tenant', limit: 100 }),
+          store.records.groups(SCOPE, { by: 'type', limit: 1000 }),
+        ]);
+        return groups
+          .flat()
+          .map(({ label, pending, dead, failing }) => [label, pending, dead, failing]);
+      }),
+    );
+    expect(found).toHaveLength(1100);
+    expect(found).toEqual(expected);
+  });
+});
