@@ -1,9 +1,8 @@
 // A dashboard on a store that is aged through its own write path, with types, tenants, tags and errors.
 import { createServer } from 'node:http';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createReceiver, sign } from 'tmailr-webhook';
 import { createDashboard } from 'tmailr-webhook/dashboard';
-import { tmailrWebhook } from 'tmailr-webhook/fetch';
 import { keyOf, newToken, queueName } from '../../dist/core/internal.js';
 import { encodeHeader } from '../../dist/core/store/codec.js';
 import { errorLabel } from '../../dist/core/store/keys.js';
@@ -72,14 +71,18 @@ export async function dashboard(options) {
       }
     },
 
-    /** Gives the store writes that these wrongly signed requests caused, and how long they took. */
-    async refuse(count) {
-      const handle = tmailrWebhook({ receiver });
-      const request = { method: 'POST', ...sign({ secret: 'another-secret', body: {} }) };
+    /**
+     * Gives the store writes that these wrongly signed requests caused, and how long they took.
+     * They are handed over as by an adapter, so that a slow machine keeps the pace too.
+     */
+    async refuse(count, perSecond) {
+      const { headers, body } = sign({ secret: 'another-secret', body: {} });
+      const delivery = { method: 'POST', url: '/', headers, raw: {}, kept: [body] };
       const [before, startedAt] = [writes, performance.now()];
-      for (let n = 0; n < count; n++) {
-        await handle(new Request('http://localhost', request));
-        await nextTurn();
+      for (let n = 1; n <= count; n++) {
+        await receiver.receive(delivery);
+        if (n % 100 === 0)
+          await sleep(Math.max(0, startedAt + (1000 * n) / perSecond - performance.now()));
       }
       const [cause] = await receiver.log.rejections();
       if (cause.count !== count) throw new Error(`Counted ${cause.count} of ${count} refusals`);

@@ -4,6 +4,7 @@ import { median, now, short, whole } from '../numbers';
 
 const SIZES = { done: 1_000_000, pending: 100_000, dead: 1_000 };
 const REFUSALS = 50_000;
+const REFUSALS_A_SECOND = 10_000;
 
 const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000).toISOString();
 
@@ -18,6 +19,7 @@ const pages = (error: string) => ({
       'q=order-7',
       'id=done-7&tenant=t7',
       error,
+      'error=%23none',
     ],
     `since=${hoursAgo(20)}&until=${hoursAgo(19)}`,
   ],
@@ -43,7 +45,7 @@ async function figures({ port, ask }) {
   if (Object.entries(SIZES).some(([state, count]) => counts[state] !== count)) {
     throw new Error(`Filled ${JSON.stringify(counts)}`);
   }
-  const { writes, seconds } = await ask('refuse', REFUSALS);
+  const { writes, seconds } = await ask('refuse', REFUSALS, REFUSALS_A_SECOND);
   const [error] = /error=%23\w+/.exec((await load(port, 'by=error')).text);
   const columns = [];
   for (const queries of Object.values(pages(error))) {
