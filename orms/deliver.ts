@@ -62,7 +62,7 @@ export async function deliver(db, mode, handler, store = db.store) {
     const rival = await open({ resident: false });
     await until(async () => {
       await (mode === 'route' ? rival.send(id) : rival.receiver.drain({ timeoutMs: 15_000 }));
-      return outcomes.includes('done');
+      return (await rival.receiver.log.counts()).done === 1;
     }).finally(rival.close);
   }
 

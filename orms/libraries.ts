@@ -268,31 +268,33 @@ function postgresJs(db: postgres.Sql): Client {
 /** Version 3 has the same calls, under types of its own. */
 fromPostgresJs satisfies (tx: postgres3.TransactionSql) => QueryFunction;
 
+/** Each transaction has a handle of its own, so that two can be open. */
 function sqlite(path: string): Client {
-  const database = new Database(path);
-  const transaction: Transaction = {
+  const shared = new Database(path);
+  const wrap = (database: Database.Database): Transaction => ({
     tx: database,
     write: async (id) => database.prepare('insert into payments (event_id) values (?)').run(id),
     savepoint: (work) =>
       inSavepoint(
         (text) => database.exec(text),
-        () => work(transaction),
+        () => work(wrap(database)),
       ),
-  };
+  });
   return {
     async transaction(work) {
+      const database = new Database(path);
       database.exec('BEGIN');
       try {
-        await work(transaction);
+        await work(wrap(database));
         database.exec('COMMIT');
-      } catch (error) {
-        database.exec('ROLLBACK');
-        throw error;
+      } finally {
+        if (database.inTransaction) database.exec('ROLLBACK');
+        database.close();
       }
     },
-    outside: () => database,
-    app: { database },
-    close: () => database.close(),
+    outside: () => shared,
+    app: { database: shared },
+    close: () => shared.close(),
   };
 }
 

@@ -1,4 +1,5 @@
 // Every library on every database that it has: `markDone` in both modes, and `send({ tx })`.
+// `npm run orms -- MySQL` runs one database.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { after, before, describe, it } from 'node:test';
@@ -64,6 +65,13 @@ function markDoneCases(use, mode, levels, recipe) {
       fail('afterwards');
     }
     assert.deepEqual(await run(handler), once({ errors: ['afterwards'] }));
+  });
+
+  it('does not run again if the process stalls after its commit', async () => {
+    const stall = async (event, { loseLease }) => (await commit(event), loseLease());
+    const result = await run(stall);
+    // The process that recovers it and the one that stalled may each report it.
+    assert.deepEqual({ ...result, outcomes: [...new Set(result.outcomes)] }, once());
   });
 
   it('rolls back a second transaction for the same event', async () => {
@@ -243,7 +251,10 @@ function refusalCases(use, open) {
   }
 }
 
-for (const [name, libraries] of Object.entries(LIBRARIES)) {
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(LIBRARIES);
+
+for (const name of chosen) {
+  const libraries = LIBRARIES[name] ?? fail(`Choose among ${Object.keys(LIBRARIES).join(', ')}.`);
   describe(name, () => {
     const use = { name };
     const levels = name === 'SQLite' ? ['serializable'] : LEVELS;

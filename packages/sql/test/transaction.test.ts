@@ -36,7 +36,12 @@ eachDialect((db) => {
     (await store.transactions.fence(scope, [{ key, token: `${key}-token` }]))[0];
 
   /** Delivers `count` events to a handler, and gives the counts once `isOver` holds for them. */
-  async function deliver(count, handler, options, isOver = ({ done, dead }) => done + dead === count) {
+  async function deliver(
+    count,
+    handler,
+    options,
+    isOver = ({ done, dead }) => done + dead === count,
+  ) {
     const shared = { secret: SECRET, store, name: scope, logger: false, storeTimeoutMs: 9000 };
     const retry = { delaysMs: [1, 1, 1] };
     const receiver = createReceiver({ ...shared, retry, ...options, handlers: { '*': handler } });
@@ -192,7 +197,11 @@ eachDialect((db) => {
     await expect(waiting).rejects.toThrow('too late');
     release.open();
     await Promise.all([first, last]);
-    expect([await effects(), await stateOf('b'), await stateOf('c')]).toEqual([1, 'running', 'done']);
+    expect([await effects(), await stateOf('b'), await stateOf('c')]).toEqual([
+      1,
+      'running',
+      'done',
+    ]);
   });
 
   it('gets events done while more handlers want a transaction than can have one in time', async () => {
@@ -246,7 +255,9 @@ eachDialect((db) => {
 
   describe('markDone', () => {
     const connections = [];
-    afterEach(() => connections.splice(0).forEach((tx) => (tx.destroy ?? tx.release).call(tx, true)));
+    afterEach(() =>
+      connections.splice(0).forEach((tx) => (tx.destroy ?? tx.release).call(tx, true)),
+    );
 
     async function connect() {
       connections.push(await (client.connect ?? client.getConnection).call(client));
@@ -279,7 +290,11 @@ eachDialect((db) => {
         const copy = await store.queue.insert(scope, entry('a', { token: 'copy' }));
         expect([await renew(), copy, await fence()]).toEqual([true, 'duplicate', 'open']);
         await tx.query('COMMIT');
-        expect([await fence(), await fence(), await effects()]).toEqual(['committed', 'committed', 1]);
+        expect([await fence(), await fence(), await effects()]).toEqual([
+          'committed',
+          'committed',
+          1,
+        ]);
       });
 
       it('throws if the lease was fenced after the snapshot', async () => {
@@ -294,7 +309,9 @@ eachDialect((db) => {
     it('throws if the record is no longer running under the token', async () => {
       const event = await running();
       await store.queue.settle(scope, { key: 'a', token: 'a-token', to: 'dead', error: 'e' });
-      await expect(store.markDone(event, await begin())).rejects.toMatchObject({ code: 'lease_lost' });
+      await expect(store.markDone(event, await begin())).rejects.toMatchObject({
+        code: 'lease_lost',
+      });
     });
 
     it.each([
@@ -331,7 +348,38 @@ eachDialect((db) => {
     });
   });
 
+  it('lets a bare connection with no transaction send, where that is atomic', async () => {
+    const tx = await (client.connect ?? client.getConnection).call(client);
+    const send = (key, changes?) =>
+      store.transactions.insert(tx, scope, [entry(key, changes)]).catch((error) => error.message);
+    const answers = [await send('a'), await send('b', { order: 'o' })];
+    tx.release();
+    const ordered =
+      db.name === 'MySQL' ? expect.stringContaining('not in a transaction') : ['stored'];
+    expect(answers).toEqual([['stored'], ordered]);
+  });
+
+  it('sends from a new store whose only connection is in the transaction', async () => {
+    await store.migrate();
+    const pool = db.connect(db.name === 'MySQL' ? { connectionLimit: 1 } : { max: 1 });
+    const tx = await (pool.connect ?? pool.getConnection).call(pool);
+    await tx.query('BEGIN');
+    await db.store(pool).transactions.insert(tx, scope, [entry('a')]);
+    await tx.query('COMMIT').finally(() => tx.release());
+    expect(await stateOf()).toBe('pending');
+  });
+
   if (db.name !== 'PostgreSQL') return;
+
+  it('takes a transaction after its tables were dropped and made again', async () => {
+    store = db.store(client, { table: 'remade.events' });
+    await store.migrate();
+    await db.script(client, 'DROP SCHEMA remade CASCADE');
+    await db.store(client, { table: 'remade.events' }).migrate();
+    const tx = await client.connect();
+    await store.transactions.insert(tx, scope, [entry('a')]).finally(() => tx.release());
+    expect(await stateOf()).toBe('pending');
+  });
 
   it('does not count a swallowed error as a commit', async () => {
     const swallow = (tx) => write(tx).then(() => tx.query('SELECT 1 / 0').catch(() => {}));
@@ -377,7 +425,11 @@ eachDialect((db) => {
       return db.query(tx, "SELECT current_user, current_setting('search_path')");
     });
     expect(settings).toEqual([{ current_user: role, current_setting: 'nowhere' }]);
-    expect([await stateOf(), await fence('b'), await stateOf('sent')]).toEqual(['done', 'committed', 'pending']);
+    expect([await stateOf(), await fence('b'), await stateOf('sent')]).toEqual([
+      'done',
+      'committed',
+      'pending',
+    ]);
   });
 
   it("refuses another database's transaction", async () => {
@@ -388,7 +440,9 @@ eachDialect((db) => {
     const tx = (sql, values) => other.query(sql, values).then(({ rows }) => rows);
     await other.query('BEGIN');
     await expect(store.markDone(event, tx)).rejects.toThrow('another database');
-    await expect(store.transactions.insert(tx, scope, [entry('b')])).rejects.toThrow('another database');
+    await expect(store.transactions.insert(tx, scope, [entry('b')])).rejects.toThrow(
+      'another database',
+    );
   });
 
   it('stores no copy of an event that was done after the snapshot', async () => {

@@ -1,5 +1,6 @@
 import type { Backend, Label } from '@tmailr-webhook/core/internal';
 import { ignoreError } from '../shared/pool.js';
+import { orderOf } from '../shared/records.js';
 import { borrow } from './borrowed.js';
 import { change } from './change.js';
 import { insert } from './insert.js';
@@ -52,7 +53,10 @@ export function mysqlBackend(server: Server): Backend {
     counters: { add: pooled(addCounters), read: pooled(readCounters) },
     transactions: {
       fence: pooled(fence),
-      insert: async (tx, scope, entries) => insert(await borrow(server, tx, false), scope, entries),
+      async insert(tx, scope, entries) {
+        // Placing an event in its order takes several statements, under a lock.
+        return insert(await borrow(server, tx, entries.some(orderOf)), scope, entries);
+      },
     },
     prune: pooled(prune),
     blamesItem,
