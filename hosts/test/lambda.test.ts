@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import path from 'node:path';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { signed } from '../../test/support/http';
 import { removeFolder, tempFolder } from '../../test/support/servers/process';
 import { bin, env, inside, message, run, usePostgres, useUpstream } from './support';
@@ -52,10 +52,12 @@ describe.each([
     ]),
   );
 
-  function invoke(exported, event) {
+  async function invoke(exported, event) {
     const args = [inside('lambda/invoke.mjs'), bundle, exported, JSON.stringify(event)];
-    const options = { env: { ...env, NODE_ENV: 'test' }, stdio: ['ignore', 'pipe', 'inherit'] };
-    return json(spawn(process.execPath, args, options).stdout);
+    const { stdout, stderr } = spawn(process.execPath, args, { env });
+    const [result, log] = await Promise.all([text(stdout), text(stderr)]);
+    if (!result) throw new Error(log);
+    return JSON.parse(result);
   }
 
   it.each(Object.entries(EVENTS))(

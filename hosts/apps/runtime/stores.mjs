@@ -1,6 +1,7 @@
 // Holds the runtime's own SQLite, and PostgreSQL through pg, to the store contract. No SQLite driver is installed.
 import assert from 'node:assert/strict';
 import process from 'node:process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { createReceiver, sign } from 'tmailr-webhook';
 import { tmailrWebhook } from 'tmailr-webhook/fetch';
@@ -19,57 +20,51 @@ storeContract('a path', () => sqliteStore('path.db'), {
   ...runner,
   close: (store) => store.close(),
 });
-storeContract(binding, () => sqliteStore(open('handle.db')), runner);
+const BIG_INTEGERS = { bun: { safeIntegers: true, strict: true }, node: { readBigInts: true } };
+storeContract(binding, () => sqliteStore(open('handle.db', BIG_INTEGERS)), runner);
 storeContract('PostgreSQL', () => postgresStore(pool), runner);
 
 runner.it('refuses a handle that cannot work', () => {
-  const closed = open('closed.db');
+  const refuses = (database, message) =>
+    assert.throws(() => sqliteStore(database), { code: 'invalid_options', message });
+  const closed = open('refused.db');
   closed.close();
-  assert.throws(() => sqliteStore(closed), { code: 'invalid_options' });
-  const readOnly = open('closed.db', { bun: { readonly: true }, node: { readOnly: true } });
-  assert.throws(() => sqliteStore(readOnly), { code: 'invalid_options', message: /read-only/ });
+  refuses(closed, /open/);
+  refuses(open('refused.db', { bun: { readonly: true }, node: { readOnly: true } }), /read-only/);
+  if (DatabaseSync) refuses(open('refused.db', { node: { returnArrays: true } }), /returnArrays/);
 });
 
-for (const [title, options] of Object.entries({
-  plain: {},
-  'big integers': { bun: { safeIntegers: true, create: true }, node: { readBigInts: true } },
-  'strict or arrays': { bun: { strict: true }, node: { returnArrays: true } },
-})) {
-  runner.it(`commits a write with the done mark, or refuses the handle: ${title}`, async () => {
-    const database = open(`${title}.db`, options);
-    database.exec('CREATE TABLE mail (id TEXT)');
-    let store;
-    try {
-      store = sqliteStore(database);
-    } catch (error) {
-      assert.notEqual(title, 'plain');
-      return assert.equal(error.code, 'invalid_options');
-    }
-    const file = (event, { attempt }) =>
-      store.transaction(event, (tx) => {
-        tx.prepare('INSERT INTO mail VALUES (?)').run(event.id);
-        if (attempt === 1) throw new Error('Roll back');
-      });
-    const secret = 'a-secret-for-sqlite';
-    const receiver = createReceiver({
-      secret,
-      store,
-      handlers: { '*': file },
-      retry: { delaysMs: [0] },
-      logger: false,
+runner.it('waits for a lock, and commits a write with the done mark', async () => {
+  const [database, rival] = [open('app.db'), open('app.db')];
+  database.exec('CREATE TABLE mail (id TEXT)');
+  const store = sqliteStore(database);
+  const file = (event, { attempt }) =>
+    store.transaction(event, (tx) => {
+      tx.prepare('INSERT INTO mail VALUES (?)').run(event.id);
+      if (attempt === 1) throw new Error('Roll back');
     });
-    const request = new Request('http://localhost/', {
-      method: 'POST',
-      ...sign({ secret, body: { id: 'a' } }),
-    });
-    assert.equal((await tmailrWebhook({ receiver })(request)).status, 200);
-    await receiver.idle();
-    assert.equal((await receiver.log.get('a')).state, 'done');
-    assert.equal((await receiver.log.counts()).done, 1);
-    assert.equal(database.prepare('SELECT id FROM mail').all().length, 1);
-    await receiver.close();
-  });
-}
+  const secret = 'a-secret-for-sqlite';
+  const options = {
+    secret,
+    store,
+    retry: { delaysMs: [0] },
+    storeTimeoutMs: 20_000,
+    logger: false,
+  };
+  const receiver = createReceiver({ ...options, handlers: { '*': file } });
+  await receiver.idle();
+
+  rival.exec('BEGIN IMMEDIATE');
+  const init = { method: 'POST', ...sign({ secret, body: { id: 'a' } }) };
+  const response = tmailrWebhook({ receiver })(new Request('http://localhost/', init));
+  assert.equal(await Promise.race([response, sleep(200, 'waiting')]), 'waiting');
+  rival.exec('COMMIT');
+  assert.equal((await response).status, 200);
+  await receiver.idle();
+  assert.equal((await receiver.log.get('a')).state, 'done');
+  assert.equal(database.prepare('SELECT id FROM mail').all().length, 1);
+  await receiver.close();
+});
 
 for (const [title, test] of tests) {
   try {

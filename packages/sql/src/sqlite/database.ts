@@ -55,21 +55,26 @@ export function sameBinding(a: Handle, b: Handle): boolean {
   return first?.prepare === second?.prepare;
 }
 
-const RESULT_CODES: Record<number, string> = {
-  5: 'SQLITE_BUSY',
-  6: 'SQLITE_LOCKED',
-  8: 'SQLITE_READONLY',
-  13: 'SQLITE_FULL',
-  15: 'SQLITE_PROTOCOL',
-  18: 'SQLITE_TOOBIG',
-  19: 'SQLITE_CONSTRAINT',
-  20: 'SQLITE_MISMATCH',
-};
+const RESULT_CODES = [
+  [5, 'SQLITE_BUSY', 'database is locked'],
+  [6, 'SQLITE_LOCKED', 'table is locked'],
+  [8, 'SQLITE_READONLY', 'readonly database'],
+  [13, 'SQLITE_FULL', 'disk is full'],
+  [15, 'SQLITE_PROTOCOL', 'locking protocol'],
+  [18, 'SQLITE_TOOBIG', 'blob too big'],
+  [19, 'SQLITE_CONSTRAINT', 'constraint failed'],
+  [20, 'SQLITE_MISMATCH', 'datatype mismatch'],
+] as const;
 
-/** SQLite's name for an error. node:sqlite gives only its number. */
+/** SQLite's name for an error. node:sqlite gives only its number, and on Deno only its text. */
 export function resultCodeOf(error: unknown): string {
-  const number = (error as { errcode?: number } | undefined)?.errcode ?? 0;
-  return RESULT_CODES[number & 0xff] ?? codeOf(error);
+  const code = codeOf(error);
+  if (code !== 'ERR_SQLITE_ERROR') return code;
+  const { errcode, message } = error as Error & { errcode?: number };
+  const known = RESULT_CODES.find(([number, , text]) =>
+    errcode === undefined ? message.includes(text) : (errcode & 0xff) === number,
+  );
+  return known?.[1] ?? code;
 }
 
 export const isBusy = (error: unknown): boolean =>
@@ -136,6 +141,8 @@ export function databaseOf(given: unknown): Handle {
       `sqliteStore needs an open, local database with a synchronous API. ${(error as Error).message}`,
     );
   }
+  if (Array.isArray(database.prepare('SELECT 1').get()))
+    throw invalidOptions('sqliteStore needs rows as objects. Leave out `returnArrays`.');
   return database;
 }
 
