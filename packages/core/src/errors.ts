@@ -66,7 +66,11 @@ export class RetryLaterError extends Error {
   /** With `false`, the event is deferred for free: it uses no attempt, and raises no alert. */
   readonly countsAsAttempt?: boolean;
 
-  constructor(delayMs: number, message?: string, options?: { cause?: unknown; countsAsAttempt?: boolean }) {
+  constructor(
+    delayMs: number,
+    message?: string,
+    options?: { cause?: unknown; countsAsAttempt?: boolean },
+  ) {
     super(message ?? `Retry in ${delayMs} ms`, options);
     this.delayMs = delayMs;
     this.countsAsAttempt = options?.countsAsAttempt !== false;

@@ -66,6 +66,8 @@ export function pausedBy(pauses: PauseTarget[]): (queue: QueueName) => boolean {
   const paused = new Set(pauses.map(({ type, tenant }) => `${part(type)}|${part(tenant)}`));
   return (queue) => {
     const { type, tenant } = queueParts(queue);
-    return ['*|*', `${type}|*`, `*|${tenant}`, `${type}|${tenant}`].some((pair) => paused.has(pair));
+    return ['*|*', `${type}|*`, `*|${tenant}`, `${type}|${tenant}`].some((pair) =>
+      paused.has(pair),
+    );
   };
 }

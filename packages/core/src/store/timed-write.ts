@@ -18,7 +18,8 @@ export async function timedWrite<T>(
     const writing = write();
     return await within(deadline - performance.now(), writing, tooSlow, () => {
       // A failure that knows its cause, such as a starved pool, says more than the timeout did.
-      const explain = (late: unknown) => late instanceof WebhookError && late.hint && storeError(late);
+      const explain = (late: unknown) =>
+        late instanceof WebhookError && late.hint && storeError(late);
       Promise.resolve(writing)
         .then(undo, explain)
         .catch(() => undefined);

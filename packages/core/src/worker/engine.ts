@@ -5,13 +5,7 @@ import type { Backlog, Entry, QueueName } from '../store/backend/index.js';
 import { insertPastClaims } from '../store/claims.js';
 import { encodeContent, encodeHeader, sumOf } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
-import {
-  digest,
-  keyOf,
-  labelOf,
-  newToken,
-  queueName,
-} from '../store/keys.js';
+import { digest, keyOf, labelOf, newToken, queueName } from '../store/keys.js';
 import { addPause, pausedBy, type PauseTarget, readPauses } from '../store/pauses.js';
 import { timedWrite } from '../store/timed-write.js';
 import { Announcer } from './announcer.js';
@@ -68,7 +62,9 @@ export class Engine {
 
   /** Whether anything is running, or on its way to or from the store. */
   get isBusy(): boolean {
-    return this.#submitting + this.#unwrittenHolds.size + this.leases.size > 0 || this.scheduler.isBusy;
+    return (
+      this.#submitting + this.#unwrittenHolds.size + this.leases.size > 0 || this.scheduler.isBusy
+    );
   }
 
   entryOf(

@@ -53,11 +53,9 @@ const SIGNABLE = {
   ),
   adyen: fc.oneof(
     fc.json(),
-    fc
-      .array(adyenItem, { minLength: 1 })
-      .map((list) => ({
-        notificationItems: list.map((item) => ({ NotificationRequestItem: item })),
-      })),
+    fc.array(adyenItem, { minLength: 1 }).map((list) => ({
+      notificationItems: list.map((item) => ({ NotificationRequestItem: item })),
+    })),
   ),
 };
 
