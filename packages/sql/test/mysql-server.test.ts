@@ -151,6 +151,29 @@ onMysql(
       });
     });
 
+    it('replays again after a deadlock on the AUTO-INC lock', async () => {
+      const pool = db.connect();
+      const store = mysqlStore(pool, { table: 'racing' });
+      await store.queue.insert('s', entry('a', { leaseMs: HOUR }));
+      await store.queue.settle('s', {
+        key: 'a',
+        token: 'a-token',
+        to: 'dead',
+        error: 'e',
+        history: '',
+      });
+      // The server's error for the loser of that race, once. A MEMORY table is not rolled back.
+      await pool.query(`CREATE TABLE lost (n INT) ENGINE = MEMORY;
+        CREATE TRIGGER lose BEFORE INSERT ON racing FOR EACH ROW
+        IF NOT EXISTS (SELECT 1 FROM lost) THEN
+          INSERT INTO lost VALUES (1);
+          SIGNAL SQLSTATE 'HY000' SET MYSQL_ERRNO = 1467;
+        END IF`);
+      const replay = { ...(await find(store, 's', 'a')), to: 'replayed', queue: '', history: '' };
+      expect(await store.records.change('s', [replay])).toEqual([true]);
+      expect(await column(pool, 'SELECT n FROM lost')).toHaveLength(1);
+    });
+
     it('ends a statement that it gave up on, before it starts another', async () => {
       const [pool, holder] = [db.connect(), await db.connect().getConnection()];
       const store = mysqlStore(pool, { table: 'stuck' });

@@ -47,8 +47,9 @@ export const leftOpen = (written: Written): boolean =>
 /** The connections whose last write showed `autocommit` on. A read on one needs no COMMIT after it. */
 const autocommitting = new WeakSet<InnerConnection>();
 
+/** A deadlock on the table's AUTO-INC lock, which replays take, is reported as a failure to read it. */
 export const isTransient = (error: unknown): boolean =>
-  /^ER_(LOCK_DEADLOCK|LOCK_WAIT_TIMEOUT|CHECKREAD)$/.test(codeOf(error));
+  /^ER_(LOCK_DEADLOCK|LOCK_WAIT_TIMEOUT|CHECKREAD|AUTOINC_READ_FAILED)$/.test(codeOf(error));
 
 /** Too large, bad data, a broken constraint, or a signal from a user's trigger. */
 export const blamesItem = (error: unknown): boolean =>
