@@ -4,7 +4,7 @@ import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { until } from '../../../test/support/wait.js';
 import { entry, find, HOUR, times } from './dialects.js';
 import { column, onMysql, rows } from './mysql.js';
-import { operationsOf } from './operations.js';
+import { handleMany, operationsOf } from './operations.js';
 
 const FAR = 4e12;
 const MAX_READS = 1500;
@@ -78,6 +78,20 @@ onMysql(
       expect(overBacklog).toEqual(expect.arrayContaining(await greedy(1)));
       await pool.query('ANALYZE TABLE big, big_tags');
       expect(overBacklog).toEqual(expect.arrayContaining(await greedy(2)));
+    }, 90_000);
+
+    it('keeps a done record in at most 400 bytes of its pages', async () => {
+      const pool = db.connect();
+      await handleMany(mysqlStore(pool, { table: 'lean' }), 10_000);
+      async function bytes() {
+        await pool.query('ANALYZE TABLE lean');
+        const used = `SELECT SUM(stat_value) * @@innodb_page_size FROM mysql.innodb_index_stats
+          WHERE table_name = 'lean' AND stat_name = 'n_leaf_pages'`;
+        return (await column(pool, used))[0] / 10_000;
+      }
+      // The old versions of rows are purged in the background.
+      await until(async () => (await bytes()) <= 400, 30_000);
+      expect(await bytes()).toBeGreaterThan(200);
     }, 90_000);
 
     // MySQL has no such setting. On MariaDB it stays on for the tests below, as it is from 11.6.

@@ -1,4 +1,5 @@
-import { entry, find, HOUR, taking } from './dialects.js';
+import { randomUUID } from 'node:crypto';
+import { entry, find, HOUR, taking, times } from './dialects.js';
 
 /** One call of each kind, to be made in this order. Each `round` has keys of its own. */
 export function operationsOf(store, round) {
@@ -44,4 +45,18 @@ export function operationsOf(store, round) {
     discardBehindMany: change(c, 'discarded'),
     redact: change(a, 'redacted'),
   };
+}
+
+/** Stores and finishes events as a receiver would, with UUIDs for ids and bodies of 1 KB. */
+export async function handleMany({ queue }, count) {
+  async function handle() {
+    const id = randomUUID();
+    const lease = { key: id.replaceAll('-', ''), token: id.slice(-12) };
+    const header = { type: 'message.received', summary: `{"id":"${id}","sum":1234567890}` };
+    const content = { meta: '{}', body: Buffer.alloc(1024) };
+    const rest = { receivedAt: Date.now(), content, queue: 'message.received||', leaseMs: HOUR };
+    await queue.insert('tmailr', entry(lease.key, { ...lease, ...header, ...rest }));
+    await queue.settle('tmailr', { ...lease, to: 'done', retentionMs: HOUR, keep: false });
+  }
+  for (let done = 0; done < count; done += 500) await Promise.all(times(500, handle));
 }

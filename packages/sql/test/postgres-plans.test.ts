@@ -1,6 +1,6 @@
 // No operation may read more because the tables are large. The server is asked what it read.
 import { postgresStore } from '@tmailr-webhook/sql';
-import { operationsOf } from './operations.js';
+import { handleMany, operationsOf } from './operations.js';
 import { column, onPostgres } from './postgres.js';
 
 const FAR = 4e12;
@@ -26,6 +26,24 @@ const METER = `SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::int FROM pg_cla
 onPostgres(
   'PostgreSQL',
   (db) => {
+    it('keeps a done record in at most 400 bytes, where vacuum keeps up', async () => {
+      const pool = db.connect();
+      const store = postgresStore(pool, { table: 'lean' });
+      async function bytesAfter(rounds) {
+        for (let round = 0; round < rounds; round++) {
+          await handleMany(store, 1000);
+          await pool.query('VACUUM lean');
+        }
+        const size = `SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+          WHERE relkind = 'r' AND relname LIKE 'lean%'`;
+        return Number((await column(pool, size))[0]);
+      }
+      const before = await bytesAfter(1);
+      const each = ((await bytesAfter(5)) - before) / 5000;
+      expect(each).toBeGreaterThan(200);
+      expect(each).toBeLessThanOrEqual(400);
+    }, 90_000);
+
     it('reads little of large tables, with plans made while they were empty or since', async () => {
       const pool = db.connect({ max: 1 });
       const store = postgresStore(pool, { table: 'big' });

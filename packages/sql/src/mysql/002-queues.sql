@@ -30,8 +30,9 @@ CREATE TABLE {{table}}_format2_new (
   queue           VARBINARY(150),
   type            VARBINARY(48) NOT NULL,
   tenant          VARBINARY(48) NOT NULL,
-  received_at     BIGINT NOT NULL,
-  finished_at     BIGINT,
+  -- These take 6 bytes, where a BIGINT takes 8.
+  received_at     DECIMAL(13) NOT NULL,
+  finished_at     DECIMAL(13),
   order_key       VARBINARY(48),
   version         DOUBLE,
   error           VARBINARY(48),
@@ -41,6 +42,7 @@ CREATE TABLE {{table}}_format2_new (
   tenant_hash     INT UNSIGNED AS (IF(LENGTH(tenant) = 0, NULL, CRC32(CONCAT(scope, ' ', tenant)))) STORED,
   tenant_phase    ENUM('ready', 'blocked', 'running', 'claimed', 'done', 'dead') CHARACTER SET ascii
                     AS (IF(LENGTH(tenant) = 0, NULL, phase)) STORED,
+  tenant_time     DECIMAL(13) AS (IF(LENGTH(tenant) = 0, NULL, received_at)) STORED,
   live_type       VARBINARY(48) AS (IF(phase = 'done', NULL, type)) STORED,
   live_order      VARBINARY(102) AS (IF(
                     order_key IS NULL OR phase = 'done', NULL,
@@ -201,7 +203,7 @@ SET @step = (
     UNION ALL SELECT 'by_due', 'KEY by_due (scope, phase, queue, due, seq, live_type, tenant, error, first_failed_at, last_failed_at)'
     UNION ALL SELECT 'by_time', 'KEY by_time (scope, phase, received_at, seq, tenant, error)'
     UNION ALL SELECT 'by_type', 'KEY by_type (type_hash, phase, received_at, seq)'
-    UNION ALL SELECT 'by_tenant', 'KEY by_tenant (tenant_hash, tenant_phase, received_at, seq)'
+    UNION ALL SELECT 'by_tenant', 'KEY by_tenant (tenant_hash, tenant_phase, tenant_time, seq)'
     UNION ALL SELECT 'by_order', 'KEY by_order (live_order, seq)'
   ) AS wanted
   WHERE CAST(name AS BINARY) NOT IN (

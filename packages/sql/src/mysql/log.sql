@@ -3,9 +3,9 @@ SELECT {{row}} {{content}} FROM {{events}} FORCE INDEX (by_key) WHERE {{keyed}}
 
 -- name: firstInPhase
 (
-  SELECT received_at AS at_time, seq FROM {{events}} AS listed FORCE INDEX ({{index}})
+  SELECT {{time}} AS at_time, seq FROM {{events}} AS listed FORCE INDEX ({{index}})
   WHERE {{prefix}} AND {{range}} AND {{filter}}
-  ORDER BY received_at {{direction}}, seq {{direction}} LIMIT {{limit}}
+  ORDER BY {{time}} {{direction}}, seq {{direction}} LIMIT {{limit}}
 )
 
 -- name: firstWithTag

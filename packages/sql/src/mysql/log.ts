@@ -70,9 +70,9 @@ export async function find(
 }
 
 /** Written out, because MariaDB makes no index range of a comparison of pairs. */
-function beyond(sign: '<' | '>', { receivedAt, seq }: Position): string {
+function beyond(time: string, sign: '<' | '>', { receivedAt, seq }: Position): string {
   const at = integer(receivedAt);
-  return `(listed.received_at ${sign} ${at} OR listed.received_at = ${at} AND listed.seq ${sign} ${integer(seq)})`;
+  return `(listed.${time} ${sign} ${at} OR listed.${time} = ${at} AND listed.seq ${sign} ${integer(seq)})`;
 }
 
 /** The index to read a phase from, and the range of it. An index holds only a hash of its label. */
@@ -94,8 +94,10 @@ export async function list(session: Session, scope: Label, query: RowQuery): Pro
   const phases = phasesOf(query.state).filter((phase) => error === undefined || phase !== 'done');
   if (phases.length === 0) return { rows: [] };
   const { above, below } = rangeOf(query);
+  const time = tenant && tag === undefined ? 'tenant_time' : 'received_at';
   const parts = {
-    range: `${beyond('>', above)} AND ${beyond('<', below)}`,
+    time,
+    range: `${beyond(time, '>', above)} AND ${beyond(time, '<', below)}`,
     filter: matching({ 'listed.scope': scope, type, tenant, error }),
     direction: query.oldestFirst ? 'ASC' : 'DESC',
     limit: integer(query.limit + 1),
