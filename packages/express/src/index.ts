@@ -55,6 +55,10 @@ const RAW_BODY_FIX =
   'Mount tmailrWebhook() above express.json() and any other body parser, or have the parser keep ' +
   'the bytes: express.json({ verify: keepRawBody }).';
 
+function* keptOn(req: Request): Iterable<unknown> {
+  yield* [req.webhook?.rawBody, req.rawBody, req.body];
+}
+
 /**
  * Express middleware that verifies and deduplicates webhooks.
  *
@@ -86,9 +90,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
         params: params ?? {},
         raw: req,
         stream: req,
-        get kept() {
-          return [req.webhook?.rawBody, req.rawBody, req.body];
-        },
+        kept: keptOn(req),
         rawBodyFix: RAW_BODY_FIX,
         broad,
         route,

@@ -24,11 +24,15 @@ const hidden = new WeakMap<FastifyRequest, FastifyRequest['headers'] | undefined
 /** Fastify binds a route's handler, so the one that `.background` returns is known by its name. */
 const BACKGROUND_ROUTE = 'tmailrWebhookBackground';
 
-function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): Delivery {
+function* keptOn(request: FastifyRequest): Iterable<unknown> {
   const { rawBody, raw } = request as {
     rawBody?: unknown;
     raw: { rawBody?: unknown; body?: unknown };
   };
+  yield* [request.webhook?.rawBody, rawBody, raw.rawBody, request.body, raw.body];
+}
+
+function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): Delivery {
   const { headers } = request;
   return {
     method: request.method,
@@ -38,9 +42,7 @@ function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): 
     params: request.params as Delivery['params'],
     raw: request,
     stream,
-    get kept() {
-      return [request.webhook?.rawBody, rawBody, raw.rawBody, request.body, raw.body];
-    },
+    kept: keptOn(request),
     rawBodyFix: RAW_BODY_FIX,
     broad,
     route: request.routeOptions.handler.name.endsWith(BACKGROUND_ROUTE) ? undefined : 'possible',

@@ -48,6 +48,10 @@ interface Parsed {
 const RAW_BODY_FIX =
   'Mount tmailrWebhook() above the body parser, or use one that keeps `ctx.request.rawBody`, such as @koa/bodyparser.';
 
+function* keptOn(request: Parsed, req: Parsed): Iterable<unknown> {
+  yield* [request.rawBody, req.rawBody, request.body, req.body];
+}
+
 function respond(ctx: KoaContext, { status, headers, body }: Answer): void {
   ctx.status = status;
   ctx.set(headers);
@@ -103,9 +107,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
       params: params ?? {},
       raw: ctx,
       stream: req,
-      get kept() {
-        return [request.rawBody, req.rawBody, request.body, req.body];
-      },
+      kept: keptOn(request, req),
       rawBodyFix: RAW_BODY_FIX,
       broad,
       route,

@@ -10,10 +10,10 @@ export interface Delivery extends RequestInfo {
   /** Absent if it is known to have been read. */
   stream?: Readable;
   /**
-   * Where a parser that ran first may have kept the bytes, best first. A getter, since some hosts
-   * parse the body when `req.body` is read, and may throw.
+   * Where a parser that ran first may have kept the bytes, best first. Adapters give a generator,
+   * since some hosts parse the body when `req.body` is read, and may throw.
    */
-  readonly kept: unknown[];
+  kept: Iterable<unknown>;
   /** How to mount the adapter so that it sees the bytes. */
   rawBodyFix: string;
   /** True where the adapter may be guarding routes that take no webhooks. */

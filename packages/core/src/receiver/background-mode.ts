@@ -56,6 +56,9 @@ export class BackgroundMode {
         await Promise.all(submissions.map((one) => this.#describe(one)));
       const deadline = performance.now() + storeTimeoutMs;
       const outcomes = await Promise.all(submissions.map((one) => this.#store(one, deadline)));
+      events.forEach((event, index) => {
+        if (outcomes[index] === 'duplicate') this.#context.reporter.report('duplicate', { event });
+      });
       if (outcomes.includes('in_progress')) throw inProgress();
       // A copy may be all that wakes a frozen host whose first drain was cut off.
       this.#runner.drainInBackground();
@@ -65,13 +68,10 @@ export class BackgroundMode {
     }
   }
 
-  async #store(submission: Submission, deadline: number): Promise<string> {
-    const { reporter, reusedIds } = this.#context;
-    const { event } = submission;
+  #store(submission: Submission, deadline: number): Promise<string> {
+    const { reusedIds } = this.#context;
     const write = () => this.#runner.engine.submit(submission, deadline);
-    const outcome = await (reusedIds ? reusedIds.write(event, deadline, write) : write());
-    if (outcome === 'duplicate') reporter.report(outcome, { event });
-    return outcome;
+    return reusedIds ? reusedIds.write(submission.event, deadline, write) : write();
   }
 
   /** The user's functions see the payload after its schema. */

@@ -116,7 +116,7 @@ export class Intake {
     startedAt: number,
     sender: { tenant?: string },
   ): Promise<Verdict> {
-    const { scheme, maxBodyBytes } = this.#settings;
+    const { scheme, maxBodyBytes, eventId } = this.#settings;
     const headers = delivery.headers as SchemeRequest['headers'];
     const background = this.#backgroundFor(delivery);
     if (!hasSignature(scheme, headers)) return { answer: await this.#probe(delivery) };
@@ -144,7 +144,11 @@ export class Intake {
 
       // Identify.
       const batch = background && splitEvent(scheme, event, request);
-      const events = await this.#identify(batch ?? [event]);
+      const events = (batch ?? [event]).filter((one) => this.#wants(one));
+      for (const one of events) {
+        one.id = scheme.requestId?.(one) ?? one.id;
+        if (eventId) one.id = usableId(await fromPayload('eventId', () => eventId(one))) ?? one.id;
+      }
 
       // Store.
       if (this.closing) {
@@ -216,20 +220,10 @@ export class Intake {
     }
   }
 
-  /** The events that are wanted, each under the id by which its copies are known. */
-  async #identify(events: WebhookEvent[]): Promise<WebhookEvent[]> {
-    const { scheme, eventId } = this.#settings;
-    const wanted = events.filter((event) => {
-      if (this.#context.table.wants(event.type, actionOf(scheme, event))) return true;
-      this.#reporter.report('ignored', { event });
-      return false;
-    });
-    for (const event of wanted) {
-      event.id = scheme.requestId?.(event) ?? event.id;
-      if (!eventId) continue;
-      event.id = usableId(await fromPayload('eventId', () => eventId(event))) ?? event.id;
-    }
-    return wanted;
+  #wants(event: WebhookEvent): boolean {
+    if (this.#context.table.wants(event.type, actionOf(this.#settings.scheme, event))) return true;
+    this.#reporter.report('ignored', { event });
+    return false;
   }
 
   refuse(error: unknown, tenant?: string): Answer {

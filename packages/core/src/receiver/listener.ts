@@ -6,6 +6,10 @@ import type { Intake } from './intake.js';
 
 const RAW_BODY_FIX = 'Give the request to `receiver.listener` before anything reads its body.';
 
+function* keptOn(req: { rawBody?: unknown; body?: unknown }): Iterable<unknown> {
+  yield* [req.rawBody, req.body];
+}
+
 /** A bare `node:http` server has no route to pass an event to, so it serves background mode only. */
 export function listenerOf(intake: Intake): RequestListener {
   return (req, res) => {
@@ -23,9 +27,7 @@ export function listenerOf(intake: Intake): RequestListener {
         params: parsed.params ?? {},
         raw: req,
         stream: req,
-        get kept() {
-          return [parsed.rawBody, parsed.body];
-        },
+        kept: keptOn(parsed),
         rawBodyFix: RAW_BODY_FIX,
       })
       .then(({ answer = NOT_A_DELIVERY }) => writeAnswer(res, answer))

@@ -23,12 +23,20 @@ const OTHER_BYTES =
 const [SET, FLAG] = ['flags', 'reused-ids'];
 const FLAG_FRESH_MS = 5000;
 
+interface Flag {
+  isSet: boolean | Promise<boolean>;
+  staleAt: number;
+}
+
+const longIdOf = ({ id, type }: WebhookEvent): string => `${id}:${type}`;
+
 export class ReusedIds {
   readonly #settings: ReceiverSettings;
   readonly #store: Store;
   readonly #reporter: Reporter;
   readonly #finds: Batcher<{ key: string }, Row | undefined>;
-  #flag?: { isSet: boolean | Promise<boolean>; staleAt: number };
+  readonly #renamed = new WeakSet<WebhookEvent>();
+  #flag?: Flag;
 
   constructor(settings: ReceiverSettings, store: Store, reporter: Reporter) {
     this.#settings = settings;
@@ -47,7 +55,30 @@ export class ReusedIds {
   }
 
   /** Calls `write`, under the id `ID:TYPE` if the event's own id belongs to an event of another type. */
-  async write<Result>(
+  write<Result>(
+    event: WebhookEvent,
+    deadline: number,
+    write: () => Promise<Result | 'duplicate'>,
+  ): Promise<Result | 'duplicate'> {
+    const flag = this.#settings.scheme.idsMayRepeat === true && this.#readFlag();
+    const writing = flag ? this.#keepLongId(event, deadline, flag).then(write) : write();
+    return writing.then((result) =>
+      result === 'duplicate' ? this.#checkCopy(event, deadline, write) : result,
+    );
+  }
+
+  /** The first event may have expired or been discarded, and this one's copy must not take its id. */
+  async #keepLongId(event: WebhookEvent, deadline: number, flag: Flag['isSet']): Promise<void> {
+    const longId = longIdOf(event);
+    const isStored = async () => (await flag) && this.#find(event, longId);
+    if (await timedWrite(this.#reporter.storeError, deadline, isStored)) {
+      event.id = longId;
+      this.#renamed.add(event);
+    }
+  }
+
+  /** Compares a duplicate with the record that has its id. */
+  async #checkCopy<Result>(
     event: WebhookEvent,
     deadline: number,
     write: () => Promise<Result | 'duplicate'>,
@@ -55,32 +86,23 @@ export class ReusedIds {
     const mayRepeat = this.#settings.scheme.idsMayRepeat === true;
     const timed = <T>(call: () => Promise<T>) =>
       timedWrite(this.#reporter.storeError, deadline, call);
-    const longId = `${event.id}:${event.type}`;
-    // The first event may have expired or been discarded, and this one's copy must not take its id.
-    const flag = mayRepeat && this.#readFlag();
-    if (flag && (flag === true || (await timed(() => flag)))) {
-      if (await timed(() => this.#find(event, longId))) event.id = longId;
-    }
-
-    const result = await write();
-    if (result !== 'duplicate') return result;
     const finding = timed(() => this.#find(event, event.id));
     // Where only a warning is at stake, a failure here does not refuse the copy.
     const row = await (mayRepeat ? finding : finding.catch(() => undefined));
-    if (!row) return mayRepeat ? write() : result;
+    if (!row) return mayRepeat ? write() : 'duplicate';
 
     const { type, sum } = safely(() => decodeSummary(row)) ?? { type: event.type };
     // An id given to `remember` has neither, and stands for an event of any type.
     const isRemembered = type === '' && sum === undefined;
     const isAnotherType = event.type !== '' && event.type !== type && !isRemembered;
-    if (mayRepeat && isAnotherType && event.id !== longId) {
+    if (mayRepeat && isAnotherType && !this.#renamed.has(event)) {
       await timed(() => this.#setFlag());
       this.#warn(ANOTHER_TYPE, event);
-      event.id = longId;
+      event.id = longIdOf(event);
       return write();
     }
     if (sum !== undefined && sum !== sumOf(event.rawBody)) this.#warn(OTHER_BYTES, event);
-    return result;
+    return 'duplicate';
   }
 
   #warn(message: string, event: WebhookEvent): void {
@@ -99,7 +121,7 @@ export class ReusedIds {
     const reading = this.#store.values
       .read(this.#settings.scope, SET, [FLAG])
       .then(({ values }) => values.has(FLAG));
-    const flag: { isSet: boolean | Promise<boolean>; staleAt: number } = {
+    const flag: Flag = {
       isSet: reading,
       staleAt: now + Math.min(FLAG_FRESH_MS, this.#settings.storeTimeoutMs),
     };

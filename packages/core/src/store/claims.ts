@@ -48,18 +48,21 @@ export async function endLapsedClaims(
 }
 
 /** Inserts an entry, first ending a lapsed claim that has its key. */
-export async function insertPastClaims(
+export function insertPastClaims(
   store: Parts,
   { scope, retentionMs }: { scope: Label; retentionMs: number },
   entry: Entry,
   deadline?: number,
 ): Promise<Exclude<Inserted, 'lapsed'>> {
-  let inserted = await store.queue.insert(scope, entry, deadline);
-  if (inserted !== 'lapsed') return inserted;
-  await endLapsedClaims(store, scope, retentionMs);
-  inserted = await store.queue.insert(scope, entry, deadline);
-  // Still there: its transaction is open, and may yet commit.
-  return inserted === 'lapsed' ? 'in_progress' : inserted;
+  return store.queue.insert(scope, entry, deadline).then((inserted) => {
+    if (inserted !== 'lapsed') return inserted;
+    return (
+      endLapsedClaims(store, scope, retentionMs)
+        .then(() => store.queue.insert(scope, entry, deadline))
+        // Still there: its transaction is open, and may yet commit.
+        .then((again) => (again === 'lapsed' ? 'in_progress' : again))
+    );
+  });
 }
 
 function entryOf({ key, token, event, tags = [] }: Claim, leaseMs: number): Entry {

@@ -75,7 +75,13 @@ export class Engine {
     const { id, type, tenant, receivedAt, rawBody } = event;
     const summary = { id, type, tenant, receivedAt, action, tags, sum: sumOf(rawBody) };
     const order = latest ? `#${digest(['latest', tenant, latest.key])}` : labelOf(orderKey);
-    return Object.assign(encodeHeader(keyOf(this.settings.name, tenant, id), summary), {
+    const header = encodeHeader(keyOf(this.settings.name, tenant, id), summary);
+    return {
+      key: header.key,
+      type: header.type,
+      tenant: header.tenant,
+      receivedAt: header.receivedAt,
+      summary: header.summary,
       token: newToken(),
       tags: tags.map(labelOf),
       content: encodeContent(event, { bodyIsPayload, ordered: order !== '', trace }),
@@ -83,7 +89,7 @@ export class Engine {
       order,
       version: latest && (latest.version ?? ('arrival' as const)),
       leaseMs: 0,
-    });
+    };
   }
 
   /**

@@ -111,19 +111,25 @@ export class OwnLease implements EventLease {
    * overrules `fail`, and one that is still open is waited for.
    */
   async end(fail?: () => Promise<boolean>): Promise<'done' | 'failed' | 'lost'> {
-    const { settings, store } = this.#leases;
-    this.giveUpAt = performance.now() + settings.leaseMs;
-    const ended = await this.#leases.persist(async () => {
-      if (fail && this.#mark === 'written') {
-        const [fenced] = await fence(store, this.scope, [this]);
-        if (fenced === 'open') return undefined;
-        if (!this.isCommitted) this.#mark = fenced === 'committed' ? 'committed' : 'none';
-      }
-      if (fail && !this.isCommitted) return (await fail()) ? 'failed' : 'lost';
-      return this.#mark === 'recorded' || (await this.#writes.complete()) ? 'done' : 'lost';
-    });
+    this.giveUpAt = performance.now() + this.#leases.settings.leaseMs;
+    const ended = await this.#leases.persist(() => (fail ? this.#fail(fail) : this.#finish()));
     this.#leases.delete(this);
-    return ended ?? 'lost';
+    return ended === 'failed' ? ended : ended ? 'done' : 'lost';
+  }
+
+  #finish(): Promise<boolean> | true {
+    return this.#mark === 'recorded' || Promise.resolve(this.#writes.complete()).then(Boolean);
+  }
+
+  /** Gives `undefined` while a transaction that holds the done mark is open. */
+  async #fail(fail: () => Promise<boolean>): Promise<'failed' | boolean | undefined> {
+    if (this.#mark === 'written') {
+      const [fenced] = await fence(this.#leases.store, this.scope, [this]);
+      if (fenced === 'open') return undefined;
+      if (!this.isCommitted) this.#mark = fenced === 'committed' ? 'committed' : 'none';
+    }
+    if (this.isCommitted) return this.#finish();
+    return Boolean(await fail()) && 'failed';
   }
 }
 
@@ -169,7 +175,7 @@ export class Leases {
    * Repeats a write that throws or gives `undefined`, for the length of a lease. After that it gives
    * `undefined` too: the lease lapses, and the event runs again.
    */
-  async persist<T>(write: () => Promise<T | undefined>): Promise<T | undefined> {
+  async persist<T>(write: () => T | Promise<T | undefined>): Promise<T | undefined> {
     const giveUpAt = performance.now() + this.settings.leaseMs;
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
       try {
