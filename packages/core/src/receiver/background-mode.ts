@@ -1,29 +1,14 @@
 import type { WebhookEvent } from '../event.js';
 import type { Acknowledged } from '../http/answers.js';
-import type { Reporter } from '../observe/reporter.js';
-import type { ReceiverSettings } from '../options/receiver-settings.js';
 import { actionOf } from '../signature/verify-request.js';
 import type { Submission } from '../worker/engine.js';
-import type { HandlerTable } from '../worker/handler-table.js';
 import type { Runner } from '../worker/runner.js';
 import { keysOf, tagsOf } from './describe-event.js';
-import type { ReusedIds } from './reused-ids.js';
-import { inProgress } from './route-mode.js';
+import { inProgress, type ModeContext } from './mode.js';
 
 const NOT_DURABLE =
   'Background mode is using the default memory store, which is not durable: a crash loses events ' +
   "that were acknowledged. Pass a `store`, such as sqliteStore('webhooks.db').";
-
-/** What both modes work with. */
-export interface ModeContext {
-  settings: ReceiverSettings;
-  reporter: Reporter;
-  table: HandlerTable;
-  /** Absent on a store of the user's own. */
-  runner?: Runner;
-  /** Absent there too, and where `eventId` says what an id is. */
-  reusedIds?: ReusedIds;
-}
 
 /** Stores each event for the engine to run. */
 export class BackgroundMode {

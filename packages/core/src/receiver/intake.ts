@@ -32,8 +32,9 @@ import {
   verifyKeyless,
   verifyRequest,
 } from '../signature/verify-request.js';
-import type { BackgroundMode, ModeContext } from './background-mode.js';
+import type { BackgroundMode } from './background-mode.js';
 import type { Keyring, Keys } from './keyring.js';
+import type { ModeContext } from './mode.js';
 import { RouteMode } from './route-mode.js';
 
 /** The largest body that a scheme may answer before it is verified. */

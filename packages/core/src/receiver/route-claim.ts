@@ -5,7 +5,7 @@ import type { Claim } from '../store/contract.js';
 import { attachLease } from '../store/lease.js';
 import { within } from '../time.js';
 import { type Leases, type LeaseWrites, OwnLease, UNSETTLED } from '../worker/leases.js';
-import type { ModeContext } from './background-mode.js';
+import type { ModeContext } from './mode.js';
 
 export interface ClaimContext extends ModeContext {
   leases: Leases;

@@ -8,17 +8,14 @@ import { keyOf, newToken } from '../store/keys.js';
 import { timedWrite } from '../store/timed-write.js';
 import { waitUntil } from '../time.js';
 import { Leases } from '../worker/leases.js';
-import type { ModeContext } from './background-mode.js';
 import { tagsOf } from './describe-event.js';
+import { inProgress, type ModeContext } from './mode.js';
 import { type ClaimContext, RouteClaim } from './route-claim.js';
 
 /** How long a copy waits for the outcome of the delivery that is running. */
 const COPY_WAIT_MS = 1000;
 const FIRST_RECHECK_MS = 5;
 const LAST_RECHECK_MS = 100;
-
-export const inProgress = (): WebhookError =>
-  new WebhookError('in_progress', 'Another delivery of this event is being handled. Try again.');
 
 const needsBackground = (name: string): string =>
   `\`${name}\` does nothing in route mode. Use \`.background\` or \`handlers\`.`;
