@@ -54,24 +54,28 @@ export async function begin(server: Server, nesting: Nesting): Promise<Begun<Con
     if (error && isTransient(error) && !onlyStatement && !committed) nesting.close(error);
   };
 
+  async function hasEnded(): Promise<boolean> {
+    if (committed) return true;
+    try {
+      await session.run('RELEASE SAVEPOINT tmailr_webhook');
+      return false;
+    } catch (error) {
+      if (codeOf(error) === 'ER_SP_DOES_NOT_EXIST') return true;
+      throw error;
+    }
+  }
+
   return {
     // Kysely and Drizzle reach for the callback-style connection inside, so that is the one guarded.
     tx: nesting.guard(watched(session.connection.connection, see)).promise(),
-    async hasEnded() {
-      if (committed) return true;
-      try {
-        await session.run('RELEASE SAVEPOINT tmailr_webhook');
-        return false;
-      } catch (error) {
-        if (codeOf(error) === 'ER_SP_DOES_NOT_EXIST') return true;
-        throw error;
-      }
-    },
-    async mark(lease) {
+    hasEnded,
+    async commit(lease) {
+      if (await hasEnded()) return 'ended';
       await session.allowSilence(FROZEN_MS);
-      return mark(server, session, lease);
+      if (!(await mark(server, session, lease))) return 'lease_lost';
+      await session.commit();
+      return 'committed';
     },
-    commit: () => session.commit(),
     rollBack: () => session.rollBack(),
     destroy: () => session.destroy(),
     release: () => session.release(),

@@ -8,7 +8,6 @@ import {
   type Transactions,
 } from '@tmailr-webhook/core/internal';
 import { endedEarly, type Nesting } from '../shared/nesting.js';
-import { FROZEN_MS } from '../shared/pool.js';
 import { REVOKED_MS } from '../shared/records.js';
 import { codeOf } from '../shared/retry.js';
 import {
@@ -124,21 +123,17 @@ export async function begin(server: Server, nesting: Nesting): Promise<Begun<Cli
   return {
     tx: nesting.guard(session.client),
     hasEnded: async () => !(await session.json(`SELECT ${IS_OPEN}::text`))[0],
-    async mark({ scope, key, token }: EventLease) {
-      const [marked] = await session
-        .json<boolean>(
-          `SELECT ${server.nameOf(home, 'mark')}($1, $2, $3)::text
-          FROM set_config('idle_in_transaction_session_timeout', '${FROZEN_MS}', true)`,
-          [scope, key, token],
-        )
-        .catch((error: unknown) => {
-          throw codeOf(error) === IN_FAILED_TRANSACTION ? endedEarly(error) : error;
-        });
-      return marked === true;
-    },
-    async commit() {
-      // COMMIT raises no error on a failed transaction: it answers ROLLBACK.
-      if ((await session.send('COMMIT')).command !== 'COMMIT') throw endedEarly();
+    async commit({ scope, key, token }: EventLease) {
+      // One round trip has no parameters. A label, a key and a token never hold a quotation mark.
+      const finish = `SELECT ${server.nameOf(home, 'finish')}('${scope}', '${key}', '${token}')`;
+      try {
+        await session.send(`${finish}; COMMIT`);
+        return 'committed';
+      } catch (error) {
+        if (codeOf(error) === 'TW002') return 'ended';
+        if (codeOf(error) === 'TW003') return 'lease_lost';
+        throw codeOf(error) === IN_FAILED_TRANSACTION ? endedEarly(error) : error;
+      }
     },
     rollBack: () => session.rollBack(),
     destroy: () => session.abandon(),

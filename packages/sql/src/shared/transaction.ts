@@ -74,10 +74,8 @@ export interface Begun<Connection> {
   tx: Connection;
   /** Whether it has been committed or rolled back in a way that `Nesting` could not see. */
   hasEnded(): Promise<boolean>;
-  /** Writes the done mark. False: the lease has gone. */
-  mark(lease: EventLease): Promise<boolean>;
-  /** Resolves only if it has committed. */
-  commit(): Promise<void>;
+  /** Writes the done mark and commits, unless the transaction has ended or the lease has gone. */
+  commit(lease: EventLease): Promise<'committed' | 'ended' | 'lease_lost'>;
   /** Never rejects. */
   rollBack(): Promise<void>;
   /** Gives up on the connection, whatever it is doing. */
@@ -122,17 +120,16 @@ async function attempt<Connection, Result>(
       within(dialect.timeoutMs, working, late, () => begun.destroy()),
     ]);
     nesting.close(over);
-    const failed = outcome.status === 'rejected';
-    if (nesting.refusal !== over) throw failed ? outcome.reason : nesting.refusal;
-    // A connection that cannot say has been lost, and its transaction rolled back.
-    if (await begun.hasEnded().catch(() => false)) {
-      throw escaped(failed ? outcome.reason : undefined);
+    if (outcome.status === 'rejected') {
+      // A connection that cannot say has been lost, and its transaction rolled back.
+      const hasEnded = nesting.refusal === over && (await begun.hasEnded().catch(() => false));
+      throw hasEnded ? escaped(outcome.reason) : outcome.reason;
     }
-    if (failed) throw outcome.reason;
+    if (nesting.refusal !== over) throw nesting.refusal;
 
     lease.marking();
-    if (!(await begun.mark(lease))) throw leaseLost();
-    await begun.commit();
+    const result = await begun.commit(lease);
+    if (result !== 'committed') throw result === 'ended' ? escaped() : leaseLost();
     return outcome.value;
   } catch (error) {
     await begun.rollBack();

@@ -46,6 +46,14 @@ BEGIN
   RETURN _marked;
 END $$;
 
+-- `mark`, for a transaction that the store began. It raises an error, which skips the COMMIT that is
+-- sent with it, if that transaction has ended or the lease has gone.
+CREATE OR REPLACE FUNCTION {{table}}_finish(text, text, text) RETURNS void {{settings}} AS $$
+BEGIN
+  IF current_setting('tmailr_webhook.open', true) IS DISTINCT FROM 'yes' THEN RAISE SQLSTATE 'TW002'; END IF;
+  IF NOT {{table}}_mark($1, $2, $3) THEN RAISE SQLSTATE 'TW003'; END IF;
+END $$;
+
 -- Gives each lease's index and answer. Fences share the lock, so only a mark makes one `open`.
 CREATE OR REPLACE FUNCTION {{table}}_fence(_scope text, _keys text[], _tokens text[], _keep bigint)
 RETURNS SETOF text {{settings}} AS $$
