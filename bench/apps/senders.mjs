@@ -24,6 +24,7 @@ function sending(createSender, store, origin) {
     endpoints: (id) => ({ url: `${origin}/${id}`, secret: SECRET }),
     allowPrivateAddresses: true,
     logger: false,
+    storeTimeoutMs: 30_000,
   });
   const failed = new Set();
   sender.on('retry', ({ event }) => failed.add(event.tenant));

@@ -4,7 +4,6 @@ import {
   describeError,
   labelOf,
   type Policy,
-  type RateLimit,
   type Reporter,
   within,
   type Work,
@@ -15,11 +14,9 @@ import type { HttpClient } from './http/client.js';
 import { excerpt } from './http/excerpt.js';
 import { type Endpoint, type Request, signedRequest } from './http/request.js';
 import type { Reply } from './http/response.js';
+import { EndpointPolicy, Observations } from './limits.js';
 import type { SenderSettings } from './options.js';
 import { askedWait, failureOf } from './verdict.js';
-
-/** A throttled endpoint makes no attempt that would show a change to its limit, so it is asked anew. */
-const RATE_LIMIT_FRESH_MS = 10_000;
 
 const PRIVATE_FIX =
   'A delivery was refused because its endpoint is not public or not HTTPS. In development, set `allowPrivateAddresses`.';
@@ -34,9 +31,7 @@ export class Deliveries implements Work {
   readonly #client: HttpClient;
   readonly #reporter: Reporter;
   readonly #hold: (endpoint: string, forMs: number) => void;
-  // What attempts have shown of each endpoint, by its label.
-  readonly #slow = new Set<string>();
-  readonly #rateLimits = new Map<string, RateLimit & { staleAt: number }>();
+  readonly #observed = new Observations();
 
   constructor(
     settings: SenderSettings,
@@ -50,23 +45,8 @@ export class Deliveries implements Work {
     this.#hold = hold;
   }
 
-  /** Slow endpoints share half of the slots, so that they cannot take them all between them. */
   policyOf({ tenant }: { tenant: string }): Policy {
-    const { concurrency, endpointConcurrency, retry, handlerTimeoutMs } = this.#settings;
-    const own = { key: `endpoint ${tenant}`, max: endpointConcurrency };
-    const shared = { key: 'slow endpoints', max: Math.ceil(concurrency / 2) };
-    const [slow, rateLimits] = [this.#slow, this.#rateLimits];
-    return {
-      get limits() {
-        return slow.has(tenant) ? [own, shared] : [own];
-      },
-      get rateLimit() {
-        const known = rateLimits.get(tenant);
-        return known && known.staleAt > performance.now() ? known : undefined;
-      },
-      retry,
-      timeoutMs: handlerTimeoutMs,
-    };
+    return new EndpointPolicy(tenant, this.#settings, this.#observed);
   }
 
   /** One attempt: find the endpoint, sign, post, and record the answer. Throws unless it is a 2xx. */
@@ -78,7 +58,7 @@ export class Deliveries implements Work {
     let postedAt: number | undefined;
     try {
       const request = this.#prepare(await this.#find(id), event);
-      this.#noteRateLimit(label, request);
+      this.#observed.noteRateLimit(label, request);
       // This process had not heard of the limit when it took the delivery, so no start was reserved.
       if (request.rateLimit && !context.isRateLimited) return context.handBack();
 
@@ -94,8 +74,8 @@ export class Deliveries implements Work {
       if (describeError(error).code === 'address_refused') this.#reporter.warnOnce(PRIVATE_FIX);
       throw error;
     } finally {
-      if (performance.now() - startedAt > timeoutMs / 2) this.#slow.add(label);
-      else if (postedAt !== undefined) this.#slow.delete(label);
+      if (performance.now() - startedAt > timeoutMs / 2) this.#observed.slow.add(label);
+      else if (postedAt !== undefined) this.#observed.slow.delete(label);
     }
   }
 
@@ -133,17 +113,6 @@ export class Deliveries implements Work {
   #logCause(what: string, tenant: string | undefined, cause: unknown): void {
     const { name: receiver, log } = this.#settings;
     log.error?.({ receiver, tenant, err: describeError(cause) }, what);
-  }
-
-  #noteRateLimit(key: string, { rateLimit }: Request): void {
-    if (!rateLimit) return void this.#rateLimits.delete(key);
-    const { limit, windowMs } = rateLimit;
-    this.#rateLimits.set(key, {
-      key,
-      limit,
-      windowMs,
-      staleAt: performance.now() + RATE_LIMIT_FRESH_MS,
-    });
   }
 
   async #post(request: Request, id: string, leftMs: number): Promise<Reply> {
