@@ -125,7 +125,7 @@ async function attempt<Connection, Result>(
       const hasEnded = nesting.refusal === over && (await begun.hasEnded().catch(() => false));
       throw hasEnded ? escaped(outcome.reason) : outcome.reason;
     }
-    if (nesting.refusal !== over) throw nesting.refusal;
+    if (nesting.refusal !== over) throw nesting.refusal ?? over;
 
     lease.marking();
     const result = await begun.commit(lease);
