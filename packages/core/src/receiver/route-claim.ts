@@ -1,6 +1,7 @@
 import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import type { Admission } from '../http/delivery.js';
+import { remove } from '../lists.js';
 import type { Claim } from '../store/contract.js';
 import { attachLease } from '../store/lease.js';
 import { within } from '../time.js';
@@ -10,7 +11,7 @@ import type { ModeContext } from './mode.js';
 export interface ClaimContext extends ModeContext {
   leases: Leases;
   /** Claims whose route has not answered yet. */
-  open: Set<RouteClaim>;
+  open: RouteClaim[];
 }
 
 /** A claim, held while the app's route runs and settled by its status. */
@@ -38,7 +39,7 @@ export class RouteClaim implements Admission, LeaseWrites {
     }, settings.handlerTimeoutMs).unref();
     this.#lease = new OwnLease(leases, claim, this);
     attachLease(claim.event, this.#lease);
-    open.add(this);
+    open.push(this);
   }
 
   readonly settle = (status: number): void => {
@@ -79,7 +80,7 @@ export class RouteClaim implements Admission, LeaseWrites {
   async #end(error?: Error): Promise<void> {
     const { settings, reporter, open } = this.#context;
     clearTimeout(this.#timer);
-    open.delete(this);
+    remove(open, this);
     const outcome = {
       event: this.event,
       attempt: 1,

@@ -28,7 +28,7 @@ export class RouteMode {
   constructor(context: ModeContext) {
     const { settings, reporter } = context;
     const leases = new Leases(settings, settings.store, reporter);
-    this.#context = { ...context, leases, open: new Set() };
+    this.#context = { ...context, leases, open: [] };
   }
 
   /** Call it as soon as route mode is certain: until a request comes, `.background` may yet be called. */
@@ -71,7 +71,7 @@ export class RouteMode {
   async close(timeoutMs: number): Promise<void> {
     const { settings, leases, open } = this.#context;
     await this.idle(timeoutMs);
-    for (const claim of open)
+    for (const claim of [...open])
       claim.abandon(new WebhookError('shutting_down', 'The process is shutting down.'));
     await this.idle(settings.storeTimeoutMs);
     leases.close();

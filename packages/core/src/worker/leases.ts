@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebhookError } from '../errors.js';
+import { remove } from '../lists.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from '../options/engine-settings.js';
 import type { Label, Lease, Transactions } from '../store/backend/index.js';
@@ -138,7 +139,7 @@ export class Leases {
   readonly settings: EngineSettings;
   readonly reporter: Reporter;
   readonly store: { transactions?: Transactions };
-  readonly #leases = new Set<OwnLease>();
+  readonly #leases: OwnLease[] = [];
   #timer?: NodeJS.Timeout;
   #renewedAt = 0;
   #closed = false;
@@ -150,7 +151,7 @@ export class Leases {
   }
 
   get size(): number {
-    return this.#leases.size;
+    return this.#leases.length;
   }
 
   get closed(): boolean {
@@ -158,15 +159,15 @@ export class Leases {
   }
 
   add(lease: OwnLease): void {
-    this.#leases.add(lease);
+    this.#leases.push(lease);
     if (this.#timer || this.#closed) return;
     this.#renewedAt = performance.now();
     this.#timer = setInterval(() => void this.#renewAll(), this.settings.leaseMs / 3).unref();
   }
 
   delete(lease: OwnLease): void {
-    this.#leases.delete(lease);
-    if (this.#leases.size > 0) return;
+    remove(this.#leases, lease);
+    if (this.#leases.length > 0) return;
     clearInterval(this.#timer);
     this.#timer = undefined;
   }
@@ -202,9 +203,9 @@ export class Leases {
 
   async #renewAll(): Promise<void> {
     const startedAt = performance.now();
-    for (const lease of this.#leases) if (lease.giveUpAt < startedAt) this.delete(lease);
+    for (const lease of [...this.#leases]) if (lease.giveUpAt < startedAt) this.delete(lease);
     try {
-      await Promise.all([...this.#leases].map((lease) => lease.renew()));
+      await Promise.all(this.#leases.map((lease) => lease.renew()));
       this.#renewedAt = startedAt;
     } catch (error) {
       this.reporter.storeError(error);

@@ -1,6 +1,7 @@
 // Not the global, which a user's test may have replaced with a fake.
 import { setImmediate } from 'node:timers';
 import { getHeapStatistics } from 'node:v8';
+import { remove } from '../lists.js';
 import type { Job } from './job.js';
 import { LeaseAhead, MAX_READY_MS } from './lease-ahead.js';
 import type { ConcurrencyLimit } from './policy.js';
@@ -38,8 +39,8 @@ export class Slots {
   /** Leased by the write that stored them. Their HTTP answers go out before they start. */
   #arrived: Placed[] = [];
   /** Free to start as soon as their limits allow. */
-  readonly #ready = new Set<Placed>();
-  readonly #running = new Set<Job>();
+  readonly #ready: Placed[] = [];
+  readonly #running: Job[] = [];
   #readyTimer?: NodeJS.Timeout;
   #freeBytes = getHeapStatistics().heap_size_limit * HEAP_SHARE || 64 * 1024 * 1024;
 
@@ -101,7 +102,7 @@ export class Slots {
   }
 
   start(): void {
-    for (const placed of this.#arrived) this.#ready.add(placed);
+    this.#ready.push(...this.#arrived);
     this.#arrived = [];
     this.#startReady();
     this.#watchReady();
@@ -130,9 +131,9 @@ export class Slots {
   }
 
   #startReady(): void {
-    for (const placed of this.#ready) {
-      if (this.#process.running >= this.#process.max) return;
-      if (placed.slot.some(({ running, max }) => running >= max)) continue;
+    while (this.#process.running < this.#process.max) {
+      const placed = this.#ready.find(({ slot }) => slot.every(({ running, max }) => running < max));
+      if (!placed) return;
       if (placed.permit?.isStale()) this.#handBack(placed);
       else this.#run(placed);
     }
@@ -140,12 +141,12 @@ export class Slots {
 
   #run(placed: Placed): void {
     const { job, slot, permit } = placed;
-    this.#ready.delete(placed);
-    this.#running.add(job);
+    remove(this.#ready, placed);
+    this.#running.push(job);
     for (const usage of slot) usage.running++;
     job.start(this.deadline, permit !== undefined, (durationMs) => {
       const now = performance.now();
-      this.#running.delete(job);
+      remove(this.#running, job);
       for (const usage of slot) {
         usage.running--;
         usage.ahead.finished(durationMs, now);
@@ -157,7 +158,7 @@ export class Slots {
   }
 
   #handBack(placed: Placed): void {
-    this.#ready.delete(placed);
+    remove(this.#ready, placed);
     placed.job.handBack();
     placed.permit?.settle(false);
     this.#vacate(placed);
@@ -170,7 +171,7 @@ export class Slots {
 
   /** Handlers that turn slow must not keep the jobs behind them from other processes. */
   #watchReady(): void {
-    if (this.#ready.size === 0) {
+    if (this.#ready.length === 0) {
       clearTimeout(this.#readyTimer);
       this.#readyTimer = undefined;
       return;
@@ -178,7 +179,7 @@ export class Slots {
     this.#readyTimer ??= setTimeout(() => {
       this.#readyTimer = undefined;
       const tooOld = performance.now() - MAX_READY_MS;
-      for (const placed of this.#ready) if (placed.readyAt <= tooOld) this.#handBack(placed);
+      for (const placed of [...this.#ready]) if (placed.readyAt <= tooOld) this.#handBack(placed);
       this.#watchReady();
     }, MAX_READY_MS / 2).unref();
   }
