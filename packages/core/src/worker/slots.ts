@@ -132,7 +132,9 @@ export class Slots {
 
   #startReady(): void {
     while (this.#process.running < this.#process.max) {
-      const placed = this.#ready.find(({ slot }) => slot.every(({ running, max }) => running < max));
+      const placed = this.#ready.find(({ slot }) =>
+        slot.every(({ running, max }) => running < max),
+      );
       if (!placed) return;
       if (placed.permit?.isStale()) this.#handBack(placed);
       else this.#run(placed);
