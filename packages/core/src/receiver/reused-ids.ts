@@ -9,7 +9,8 @@ import { Batcher } from '../store/batcher.js';
 import { decodeSummary, sumOf } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
 import { keyOf } from '../store/keys.js';
-import { timedWrite } from '../store/timed-write.js';
+import { timedWrite, tooSlow } from '../store/timed-write.js';
+import { within } from '../time.js';
 
 const ANOTHER_TYPE =
   'Events of two types came with one id, so the second runs under the id `ID:TYPE`. If the sender ' +
@@ -70,7 +71,7 @@ export class ReusedIds {
   /** The first event may have expired or been discarded, and this one's copy must not take its id. */
   async #keepLongId(event: WebhookEvent, deadline: number, flag: Flag['isSet']): Promise<void> {
     const longId = longIdOf(event);
-    const isStored = async () => (await flag) && this.#find(event, longId);
+    const isStored = async () => (await flag) && this.#find(event, longId, deadline);
     if (await timedWrite(this.#reporter.storeError, deadline, isStored)) {
       event.id = longId;
       this.#renamed.add(event);
@@ -86,7 +87,7 @@ export class ReusedIds {
     const mayRepeat = this.#settings.scheme.idsMayRepeat === true;
     const timed = <T>(call: () => Promise<T>) =>
       timedWrite(this.#reporter.storeError, deadline, call);
-    const finding = timed(() => this.#find(event, event.id));
+    const finding = timed(() => this.#find(event, event.id, deadline));
     // Where only a warning is at stake, a failure here does not refuse the copy.
     const row = await (mayRepeat ? finding : finding.catch(() => undefined));
     if (!row) return mayRepeat ? write() : 'duplicate';
@@ -110,21 +111,22 @@ export class ReusedIds {
     this.#reporter.count('reused', event);
   }
 
-  #find({ tenant }: WebhookEvent, id: string): Promise<Row | undefined> {
-    return this.#finds.add({ key: keyOf(this.#settings.name, tenant, id) });
+  #find({ tenant }: WebhookEvent, id: string, deadline: number): Promise<Row | undefined> {
+    return this.#finds.add({ key: keyOf(this.#settings.name, tenant, id) }, deadline);
   }
 
   /** Until ids have been reused, this is the only cost: one read every few seconds. */
   #readFlag(): boolean | Promise<boolean> {
     const now = performance.now();
     if (this.#flag && now < this.#flag.staleAt) return this.#flag.isSet;
-    const reading = this.#store.values
-      .read(this.#settings.scope, SET, [FLAG])
-      .then(({ values }) => values.has(FLAG));
-    const flag: Flag = {
-      isSet: reading,
-      staleAt: now + Math.min(FLAG_FRESH_MS, this.#settings.storeTimeoutMs),
-    };
+    const { scope, storeTimeoutMs } = this.#settings;
+    // Requests wait on this with their bodies, so it must end even if the store is frozen.
+    const reading = within(
+      storeTimeoutMs,
+      this.#store.values.read(scope, SET, [FLAG]),
+      tooSlow,
+    ).then(({ values }) => values.has(FLAG));
+    const flag: Flag = { isSet: reading, staleAt: Infinity };
     reading.then(
       (isSet) => Object.assign(flag, { isSet, staleAt: isSet ? Infinity : now + FLAG_FRESH_MS }),
       () => (flag.staleAt = 0),

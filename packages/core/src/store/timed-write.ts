@@ -1,7 +1,7 @@
 import { WebhookError } from '../errors.js';
 import { within } from '../time.js';
 
-const tooSlow = (): Error =>
+export const tooSlow = (): Error =>
   new WebhookError('store_unavailable', 'The store did not answer within `storeTimeoutMs`.');
 
 /**

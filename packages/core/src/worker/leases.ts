@@ -6,6 +6,7 @@ import type { EngineSettings } from '../options/engine-settings.js';
 import type { Label, Lease, Transactions } from '../store/backend/index.js';
 import { fence } from '../store/claims.js';
 import type { EventLease } from '../store/lease.js';
+import { tooSlow } from '../store/timed-write.js';
 import { within } from '../time.js';
 
 export const UNSETTLED: string =
@@ -93,8 +94,7 @@ export class OwnLease implements EventLease {
     const { settings, reporter } = this.#leases;
     this.#mark = 'committed';
     try {
-      const late = () => new Error('The store did not answer within `storeTimeoutMs`.');
-      if (await within(settings.storeTimeoutMs, this.#writes.complete(), late)) {
+      if (await within(settings.storeTimeoutMs, this.#writes.complete(), tooSlow)) {
         this.#mark = 'recorded';
       }
     } catch (error) {
