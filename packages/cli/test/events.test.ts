@@ -171,3 +171,13 @@ test('a server that never answers is given up on, without the password', async (
   });
   await Promise.all(attempts);
 });
+
+test("remember keeps ids for as long as the scheme's receiver would", async () => {
+  await withDead([{ id: 'a', type: 'a' }]);
+  await json(['events', 'remember', '-', '--scheme', 'adyen'], { input: 'x\n' });
+  const database = closing(new Database(file(DEFAULT_FILE)));
+  const { due } = database
+    .prepare("SELECT due FROM tmailr_webhook_events WHERE scope = 'adyen'")
+    .get();
+  expect(Math.round((due - Date.now()) / 86_400_000)).toBe(31);
+});

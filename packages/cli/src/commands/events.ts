@@ -11,16 +11,17 @@ import {
 import { list, show, status } from '../events/reading.js';
 import { examples, jsonOption, schemeOption } from '../io/options.js';
 import { integer } from '../io/values.js';
-import { DEFAULT_RETENTION_DAYS, withLog } from '../stores/log.js';
+import { withLog } from '../stores/log.js';
 import { addStoreOptions } from '../stores/open.js';
 
 const run = (action: Action, flags: Flags, id = '') =>
   withLog(flags, (named) => action(named, flags, id));
 
 const retentionOption = () =>
-  new Option('--retention-days <days>', "the receiver's retentionMs, in days")
-    .argParser(integer(1, 36_500))
-    .default(DEFAULT_RETENTION_DAYS);
+  new Option(
+    '--retention-days <days>',
+    "the receiver's retentionMs, in days (default: the scheme's)",
+  ).argParser(integer(1, 36_500));
 
 /** The first filter given that cannot go with an id, which takes only a tenant. */
 const beyondTenant = (flags: Flags) => Object.keys(filterOf(flags)).find((it) => it !== 'tenant');

@@ -72,8 +72,6 @@ export const DRIVERS: Record<StoreKind, (target: string, settings: Settings) => 
   postgres(connectionString, { table, migrate }) {
     const { Pool } = driver<typeof pg>('pg');
     const pool = new Pool({ connectionString, connectionTimeoutMillis: CONNECT_MS });
-    // An idle connection that breaks is replaced, and an unheard error would end the process.
-    pool.on('error', () => undefined);
     return {
       store: postgresStore(pool, { table, migrate }),
       connect: () => pool.query('SELECT 1'),

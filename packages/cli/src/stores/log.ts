@@ -1,8 +1,8 @@
-import type { EventLog, Store } from '@tmailr-webhook/core';
-import { createEventLog, labelOf } from '@tmailr-webhook/core/internal';
+import type { EventLog, SchemeName, Store } from '@tmailr-webhook/core';
+import { createEventLog, labelOf, SCHEMES } from '@tmailr-webhook/core/internal';
 import { openStore, type StoreFlags } from './open.js';
 
-export const DEFAULT_RETENTION_DAYS = 7;
+const DAY_MS = 86_400_000;
 
 export interface LogFlags extends StoreFlags {
   scheme: string;
@@ -22,10 +22,12 @@ export async function withLog(
   flags: LogFlags,
   work: (named: NamedLog) => Promise<void>,
 ): Promise<void> {
-  const { scheme, name = scheme, retentionDays = DEFAULT_RETENTION_DAYS } = flags;
+  const { scheme, name = scheme, retentionDays } = flags;
+  const usualMs = SCHEMES[scheme as SchemeName]?.retentionMs ?? 7 * DAY_MS;
+  const retentionMs = retentionDays === undefined ? usualMs : retentionDays * DAY_MS;
   const opened = await openStore(flags, 'read');
   const { store } = opened;
-  const settings = { name, scope: labelOf(name), retentionMs: retentionDays * 86_400_000, log: {} };
+  const settings = { name, scope: labelOf(name), retentionMs, log: {} };
   const log = createEventLog(
     settings,
     () => store,
