@@ -21,11 +21,11 @@ export interface Listing extends EventPage {
   partial?: boolean;
 }
 
-async function* scan(log: TenantsLog, options: ListOptions): AsyncGenerator<LoggedEvent> {
+async function* scan(log: TenantsLog, options: ListOptions): AsyncGenerator<EventPage> {
   let { cursor } = options;
   for (let read = 0; read < SCAN_LIMIT; read += SCAN_PAGE_SIZE) {
     const page = await log.list({ ...options, cursor, limit: SCAN_PAGE_SIZE });
-    yield* page.items;
+    yield page;
     if (!(cursor = page.cursor)) return;
   }
 }
@@ -46,22 +46,31 @@ const distinct = (events: LoggedEvent[]) => [
 
 async function lookUp({ log, matching }: Visit, ids: string[]): Promise<LoggedEvent[]> {
   const found = await Promise.all(ids.map((id) => log.withId(id)));
-  return found.flat().filter((event) => matches(event, matching));
+  const named = found.flat().filter((event) => matches(event, matching));
+  if (!matching.error) return named;
+  // Only the store knows which error an event is grouped under.
+  const kept = named.map(async (event) => {
+    const [since, until] = [event.receivedAt, new Date(event.receivedAt.getTime() + 1)];
+    const { items } = await log.list({ ...matching, since, until, limit: SCAN_PAGE_SIZE });
+    return items.filter((other) => referenceTo(other) === referenceTo(event));
+  });
+  return (await Promise.all(kept)).flat();
 }
 
 /** Ids are scoped by tenant, so without one the only way to a tenant's event is to read the log. */
 async function acrossTenants({ log, matching }: Visit, ids: string[]): Promise<Listing> {
   const items: LoggedEvent[] = [];
   if (log.tenants) return { items };
-  let read = 0;
   let anyTenant = false;
-  for await (const event of scan(log, matching)) {
-    read++;
-    anyTenant ||= event.tenant !== undefined;
-    if (event.tenant !== undefined && ids.includes(event.id)) items.push(event);
-    if (items.length === PAGE_SIZE) return { items, partial: true };
+  let more = false;
+  for await (const page of scan(log, matching)) {
+    const ofTenants = page.items.filter(({ tenant }) => tenant !== undefined);
+    anyTenant ||= ofTenants.length > 0;
+    more = page.cursor !== undefined;
+    items.push(...ofTenants.filter(({ id }) => ids.includes(id)));
+    if (items.length >= PAGE_SIZE) return { items: items.slice(0, PAGE_SIZE), partial: true };
   }
-  return { items, partial: anyTenant && read === SCAN_LIMIT };
+  return { items, partial: anyTenant && more };
 }
 
 /** Tries the indexes of ids and tags, and reads the log only if they have nothing. */
@@ -99,8 +108,9 @@ export async function findEvents(visit: Visit): Promise<Listing> {
 async function byDigest({ log, filter, matching, address }: Visit): Promise<EventName | undefined> {
   const { type, cursor } = filter;
   for (const place of [{ ...matching, cursor }, { type }, { type, state: 'dead' } as const]) {
-    for await (const record of scan(log, place)) {
-      if (referenceTo(record) === address.event) return record;
+    for await (const { items } of scan(log, place)) {
+      const found = items.find((record) => referenceTo(record) === address.event);
+      if (found) return found;
     }
   }
   return undefined;

@@ -32,3 +32,26 @@ it('answers while a long replay goes on, and logs it if it then fails', async ()
   await until(() => logger.lines.length);
   expect(logger.lines).toMatchObject([{ level: 'error', err: { message: 'connection lost' } }]);
 });
+
+it('says that a search by id stopped early when the store gave short pages', async () => {
+  const options = { store: memoryStore(), concurrency: 0, logger: false };
+  const sender = closing(createSender({ ...options, endpoints: () => undefined }));
+  for (let n = 0; n < 30; n++) await sender.send('acme', { id: `e${n}`, type: 'ping', data: {} });
+  const list = (query) => sender.log.list({ ...query, limit: 2 });
+  const app = await startDashboard({ slow: { ...sender, log: { ...sender.log, list } } });
+  expect((await app.get('?id=e0')).words).toContain('stops early');
+});
+
+it('keeps to the chosen error when it looks up an id', async () => {
+  const options = { store: memoryStore(), logger: false };
+  const sender = closing(
+    createSender({ ...options, endpoints: (id) => (id === 'a' ? undefined : {}) }),
+  );
+  for (const id of ['a', 'b']) await sender.send(id, { id, type: 'ping', data: {} });
+  await sender.idle();
+  const [{ key }] = await sender.log.groups({ by: 'error', tenant: 'a' });
+  const app = await startDashboard({ outgoing: sender });
+  const found = async (id) =>
+    (await app.get(`?error=${encodeURIComponent(key)}&tenant=${id}&q=${id}`)).events.length;
+  expect([await found('a'), await found('b')]).toEqual([1, 0]);
+});
