@@ -6,14 +6,13 @@ export type { Inbox } from './store/contract.js';
 export { keyOf, labelOf, newToken, queueName } from './store/keys.js';
 export { attachLease, type EventLease, leaseOf } from './store/lease.js';
 export { storeOn } from './store/store-on.js';
-export { ACKNOWLEDGEMENTS, NOT_A_DELIVERY, refusal } from './http/answers.js';
+export { NOT_A_DELIVERY, refusal } from './http/answers.js';
 export type { Admission, Delivery } from './http/delivery.js';
 export { discardBody, onAnswer, writeAnswer } from './http/node.js';
 export { pathMatcher } from './http/path.js';
 export { createEventLog } from './log/event-log.js';
 export { mergePages } from './log/search.js';
 export { describeError, PRIVATE_CAUSE, safely } from './observe/describe-error.js';
-export { Listeners } from './observe/listeners.js';
 export { printable, resolveLogger } from './observe/logger.js';
 export { Reporter } from './observe/reporter.js';
 export {

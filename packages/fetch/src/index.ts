@@ -8,7 +8,6 @@ import type {
   Handlers,
 } from '@tmailr-webhook/core';
 import {
-  ACKNOWLEDGEMENTS,
   type AdapterOptions,
   type Delivery,
   demand,
@@ -96,7 +95,7 @@ export function tmailrWebhook<Events extends EventMap = AnyEvents>(
       if (!route)
         throw invalidOptions('Give tmailrWebhook a `route` or `handlers`, or call `.background`.');
       const result = await route(receiver.event(request), request);
-      const response = isResponse(result) ? result : responseOf(ACKNOWLEDGEMENTS.accepted);
+      const response = isResponse(result) ? result : responseOf(admission.acknowledgement);
       status = response.status;
       return response;
     } finally {

@@ -82,3 +82,10 @@ it.each([{ handlers: { a() {} } }, { concurrency: 0 }, { route: 'text' }])(
     expect(() => handler({ route() {}, ...options })).toThrow(/`route`/);
   },
 );
+
+it('answers as the sender expects for a route that returns nothing', async () => {
+  const handle = handler({ scheme: 'slack', route() {} });
+  const delivery = signed({ type: 'event_callback', event_id: 'a' }, { scheme: 'slack' });
+  const response = await handle(new Request('http://localhost', { method: 'POST', ...delivery }));
+  expect([response.status, await response.text()]).toEqual([200, '']);
+});

@@ -84,12 +84,8 @@ export function messageOf(event: Message): Submission {
   const orderKey = usableId(event.orderKey);
   const isBlank = typeof (event.orderKey ?? '') === 'string';
   demand(orderKey !== undefined || isBlank, 'orderKey', 'a string or a whole number');
-  const tags: string[] = [];
-  try {
-    cleanTags(event.tags, (tag) => tags.push(tag));
-  } catch (error) {
-    throw invalidOptions(`In \`tags\`: ${describeError(error).message}`);
-  }
+  const { tags, problem } = cleanTags(event.tags);
+  if (problem) throw invalidOptions(`In \`tags\`: ${problem}`);
 
   const receivedAt = new Date();
   const isOwnFormat = body !== undefined;

@@ -104,9 +104,7 @@ export function resolveSettings(options: SenderOptions): SenderSettings {
   const scheme = resolveScheme(options.scheme);
   // An attempt keeps its own deadline, which must come before the engine's.
   const handlerTimeoutMs = timeoutMs + 60_000;
-  const warnings = unknownOptions(options, Object.keys(KNOWN), 'A sender').map(
-    (words) => `${words}, so it does nothing.`,
-  );
+  const warnings = unknownOptions(options, Object.keys(KNOWN), 'A sender');
   return Object.freeze({
     ...resolveEngineSettings(name, { ...options, concurrency, keepPayloads, handlerTimeoutMs }),
     store: builtInStore(options.store, 'a sender'),

@@ -88,7 +88,7 @@ export class Outbox {
     );
     const { event: message, bodyIsPayload, tags, orderKey } = messageOf(event);
     for (const slip of unknownOptions(event, MESSAGE_FIELDS, 'A message')) {
-      this.#engine.reporter.warnOnce(`${slip}, so it does nothing.`);
+      this.#engine.reporter.warnOnce(slip);
     }
     const { id, type, payload, rawBody, headers, receivedAt } = message;
     const deliveries = recipientsOf(to).map((tenant): Submission => ({

@@ -47,10 +47,7 @@ async function listen(flags: ListenFlags): Promise<void> {
   const sources = { [receiver.name]: receiver };
   const dashboard = createDashboard({ sources, authorize: hasLoopbackHost });
   printOutcomes(receiver, flags);
-  hooks.server.on(
-    'request',
-    flags.forward ? receiver.listener : recordOnly(receiver, flags.scheme),
-  );
+  hooks.server.on('request', flags.forward ? receiver.listener : recordOnly(receiver));
   board.server.on('request', (req, res) => void dashboard(req, res));
 
   const stopped = signalled();

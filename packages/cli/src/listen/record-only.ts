@@ -1,11 +1,6 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
-import type { Answer, Receiver, Scheme } from '@tmailr-webhook/core';
-import {
-  ACKNOWLEDGEMENTS,
-  NOT_A_DELIVERY,
-  refusal,
-  writeAnswer,
-} from '@tmailr-webhook/core/internal';
+import type { Answer, Receiver } from '@tmailr-webhook/core';
+import { NOT_A_DELIVERY, refusal, writeAnswer } from '@tmailr-webhook/core/internal';
 
 const NOT_STORED = refusal({
   code: 'store_unavailable',
@@ -16,7 +11,7 @@ const NOT_STORED = refusal({
  * Takes events in route mode, with nothing to do for them but keep them. A background handler
  * that did nothing would also take whatever waits in the store, and mark it done unhandled.
  */
-export function recordOnly(receiver: Receiver, scheme: Scheme): RequestListener {
+export function recordOnly(receiver: Receiver): RequestListener {
   // A claim holds no payload. That reaches the store with the "done" mark.
   const stored = new WeakSet<object>();
   receiver.on('done', ({ event }) => stored.add(event));
@@ -29,8 +24,7 @@ export function recordOnly(receiver: Receiver, scheme: Scheme): RequestListener 
     if (!admission) return answer;
     admission.settle(200);
     await admission.recorded();
-    if (!stored.has(admission.event)) return NOT_STORED;
-    return scheme.acknowledge?.(admission.event.payload) ?? ACKNOWLEDGEMENTS.accepted;
+    return stored.has(admission.event) ? admission.acknowledgement : NOT_STORED;
   }
   return (req, res) => void answerTo(req).then((answer) => writeAnswer(res, answer));
 }

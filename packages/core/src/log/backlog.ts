@@ -8,10 +8,10 @@ const TIMEOUT_MS = 3000;
 /** The figures for the gauges. It rejects if the store is down, or hangs. */
 export async function backlogOf(
   log: EventLog,
-  health: () => Promise<{ store: 'up' | 'down'; overdueMs?: number }>,
+  health: () => Promise<{ store: 'up' | 'down'; overdueMs: number }>,
 ): Promise<Backlog> {
   const down = () => new Error('The store is down.');
-  const [{ store, overdueMs = 0 }, { pending, dead }, { items }] = await within(
+  const [{ store, overdueMs }, { pending, dead }, { items }] = await within(
     TIMEOUT_MS,
     Promise.all([
       health(),

@@ -55,7 +55,7 @@ export function createEventLog(
   function warnOfUnknown(method: string, options: unknown, known: string[]): void {
     demandOptions(method, options);
     for (const slip of unknownOptions(options, known, `\`log.${method}\``)) {
-      if (!warned.has(slip)) log.warn?.({ receiver: name }, `${slip}, so it does nothing.`);
+      if (!warned.has(slip)) log.warn?.({ receiver: name }, slip);
       warned.add(slip);
     }
   }

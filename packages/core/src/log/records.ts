@@ -4,9 +4,8 @@ import { safely } from '../observe/describe-error.js';
 import type { Change, Content, Row } from '../store/backend/index.js';
 import { decodeEvent, decodeSummary, encodeHeader, type Summary } from '../store/codec.js';
 import {
-  decodeHistory,
   encodeHistory,
-  type HistoryEntry,
+  readableHistory,
   replayedHistory,
   withoutResults,
 } from '../store/history.js';
@@ -15,8 +14,6 @@ import type { EventDetail, LoggedEvent } from './types.js';
 
 export const summaryOf = (row: Row): Summary =>
   safely(() => decodeSummary(row)) ?? decodeSummary({ ...row, summary: `{"id":"${row.key}"}` });
-
-const entriesOf = (row: Row): HistoryEntry[] => safely(() => decodeHistory(row.history)) ?? [];
 
 export const isFinished = ({ state }: Row): boolean => state === 'done' || state === 'dead';
 
@@ -43,7 +40,7 @@ export function recordOf(row: Row): LoggedEvent {
     replayable: row.size > 0 && isFinished(row),
     revision: revisionOf(row),
   };
-  for (const entry of entriesOf(row)) {
+  for (const entry of readableHistory(row.history)) {
     const at = new Date(entry.at);
     if (entry.kind === undefined) record.history.push({ ...entry, at });
     else if (entry.kind === 'step')
@@ -68,7 +65,7 @@ const seen = ({ key, seq, state }: Row) => ({ key, seq, state });
 
 export function toReplayed(row: Row): Change | undefined {
   if (row.size === 0 || !isFinished(row)) return undefined;
-  const history = replayedHistory(encodeHistory(entriesOf(row)), row.state);
+  const history = replayedHistory(readableHistory(row.history), row.state);
   return { ...seen(row), to: 'replayed', queue: queueName(summaryOf(row)), history };
 }
 
@@ -79,7 +76,7 @@ export const toDue = (row: Row, now: number): Change | undefined =>
   (row.dueAt ?? now) > now ? { ...seen(row), to: 'due' } : undefined;
 
 export function toRedacted(row: Row, retentionMs: number): Change | undefined {
-  const entries = withoutResults(entriesOf(row));
+  const entries = withoutResults(readableHistory(row.history));
   if (!isFinished(row) || entries.some(({ kind }) => kind === 'redacted')) return undefined;
   const history = encodeHistory([
     ...entries.map((entry) =>

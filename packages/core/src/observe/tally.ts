@@ -1,6 +1,7 @@
 import type { EngineSettings } from '../options/engine-settings.js';
 import type { Counter, CountersBackend } from '../store/backend/index.js';
 import { labelOf } from '../store/keys.js';
+import { tooSlow } from '../store/timed-write.js';
 import { within } from '../time.js';
 import type { Outcomes } from './outcomes.js';
 import {
@@ -184,13 +185,12 @@ export class Tally {
 
   async #write(): Promise<void> {
     const { scope, storeTimeoutMs } = this.#settings;
-    const late = () => new Error('The store did not answer within `storeTimeoutMs`.');
     for (let batch; (batch = this.#unwritten.shift());) {
       const sent = batch;
       const written = this.#store.add(scope, sent.counters, sent.retentionMs);
       // A write that is only slow may yet apply, so it is sent again only once it has failed.
       written.catch(() => this.#unwritten.push(sent));
-      await within(storeTimeoutMs, written, late);
+      await within(storeTimeoutMs, written, tooSlow);
     }
   }
 }

@@ -48,16 +48,20 @@ export function hasMethods(value: unknown, ...names: string[]): boolean {
   return isRecord(value) && names.every((name) => typeof value[name] === 'function');
 }
 
-/** @internal One sentence for each key of `options` that is not `known`. `owner` begins it. */
+const unknownKeys = (options: object, known: readonly string[]): string[] =>
+  Object.keys(options).filter((name) => !known.includes(name));
+
+/** @internal A warning for each key of `options` that is not `known`. `owner` begins it. */
 export function unknownOptions(options: object, known: readonly string[], owner: string): string[] {
-  return Object.keys(options)
-    .filter((name) => !known.includes(name))
-    .map((name) => `${owner} has no option \`${name}\``);
+  return unknownKeys(options, known).map(
+    (name) => `${owner} has no option \`${name}\`, so it does nothing.`,
+  );
 }
 
 /** @internal Where a slip would do harm. Elsewhere, warn with `unknownOptions`. */
 export function refuseUnknown(options: object, known: readonly string[], owner: string): void {
-  const [first] = unknownOptions(options, known, owner);
-  if (!first) return;
-  throw invalidOptions(`${first}, only ${known.map((name) => `\`${name}\``).join(', ')}.`);
+  const [first] = unknownKeys(options, known);
+  if (first === undefined) return;
+  const others = known.map((name) => `\`${name}\``).join(', ');
+  throw invalidOptions(`${owner} has no option \`${first}\`, only ${others}.`);
 }

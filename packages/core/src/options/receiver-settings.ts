@@ -153,6 +153,6 @@ const KNOWN = Object.keys({
 /** Only a warning, so that a receiver, its adapter and a worker can share one object. */
 export function warnOfUnknown(options: object, reporter: Reporter): void {
   for (const warning of unknownOptions(options, KNOWN, 'A receiver or worker')) {
-    reporter.warnOnce(`${warning}, so it does nothing.`);
+    reporter.warnOnce(warning);
   }
 }

@@ -21,13 +21,13 @@ import { safely } from '../observe/describe-error.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { ReceiverSettings } from '../options/receiver-settings.js';
 import type { SchemeRequest } from '../schemes/scheme.js';
+import { usableId } from '../schemes/shared/fields.js';
 import {
   actionOf,
   fromPayload,
   hasSignature,
   missingSignature,
   splitEvent,
-  usableId,
   type Verified,
   verifyKeyless,
   verifyRequest,
@@ -141,7 +141,8 @@ export class Intake {
         : scheme.handshake?.(event.payload);
       if (handshake) return { answer: handshake };
       // Chosen now, since a schema or a handler may change the payload.
-      const acknowledgement = scheme.acknowledge?.(event.payload);
+      const expected = scheme.acknowledge?.(event.payload);
+      const acknowledgement = expected && writable(expected);
 
       // Identify.
       const batch = background && splitEvent(scheme, event, request);
@@ -162,8 +163,10 @@ export class Intake {
 
       // Answer, or have the app's route do so.
       this.#reporter.telemetry.annotate(typeof outcome === 'string' ? outcome : 'accepted', event);
-      if (typeof outcome !== 'string') return { admission: outcome };
-      return { answer: acknowledgement ?? ACKNOWLEDGEMENTS[outcome] };
+      if (typeof outcome === 'string')
+        return { answer: acknowledgement ?? ACKNOWLEDGEMENTS[outcome] };
+      if (acknowledgement) outcome.acknowledgement = acknowledgement;
+      return { admission: outcome };
     } finally {
       body.release();
     }

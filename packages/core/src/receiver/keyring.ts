@@ -58,6 +58,12 @@ export function createKeyring(options: ReceiverOptions, settings: ReceiverSettin
   // `secret: process.env.UNSET` is a mistake, and must not fall back to another sender's secret.
   const secret = 'secret' in options ? options.secret : secretsInEnvironment();
   if (typeof secret === 'function') return resolving(secret, settings);
-  const fixed = { keys: keysOf(settings.scheme, secret) };
-  return () => fixed;
+  try {
+    const fixed = { keys: keysOf(settings.scheme, secret) };
+    return () => fixed;
+  } catch (error) {
+    // An app may have several receivers, and a framework's stack trace shows none of its lines.
+    if (error instanceof WebhookError) error.message += ` The receiver's name is ${settings.name}.`;
+    throw error;
+  }
 }

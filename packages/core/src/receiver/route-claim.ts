@@ -1,5 +1,6 @@
 import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
+import { ACKNOWLEDGEMENTS, type Answer } from '../http/answers.js';
 import type { Admission } from '../http/delivery.js';
 import { remove } from '../lists.js';
 import type { Claim } from '../store/contract.js';
@@ -17,6 +18,7 @@ export interface ClaimContext extends ModeContext {
 /** A claim, held while the app's route runs and settled by its status. */
 export class RouteClaim implements Admission, LeaseWrites {
   readonly event: WebhookEvent;
+  acknowledgement: Answer = ACKNOWLEDGEMENTS.accepted;
   readonly holdsAnswer: boolean;
   readonly #context: ClaimContext;
   readonly #claim: Claim;

@@ -10,8 +10,6 @@ import { parseJson, stringifyJson } from '../schemes/shared/json.js';
 import { eventHeaders } from './event-headers.js';
 import { checkWindow } from './window.js';
 
-export { usableId };
-
 export interface Verifier {
   scheme: Scheme;
   toleranceSeconds: number;

@@ -1,5 +1,6 @@
 // A record's history is one JSON list, oldest first, and is part of the stored format. Format 1 had
 // only attempts, which is why they have no `kind`.
+import { safely } from '../observe/describe-error.js';
 import type { EventState } from './backend/index.js';
 
 /** One finished attempt. A receiver records failures; a sender records every attempt. */
@@ -41,6 +42,10 @@ const MAX_ENTRIES = 50;
 export const decodeHistory = (text: string): HistoryEntry[] =>
   JSON.parse(text || '[]') as HistoryEntry[];
 
+/** @internal For those that must cope with a damaged record. It goes dead when it is next taken. */
+export const readableHistory = (text: string): HistoryEntry[] =>
+  safely(() => decodeHistory(text).filter((entry) => entry.at)) ?? [];
+
 /** @internal The steps that a later attempt does not run again. */
 export const isLiveStep = (entry: HistoryEntry): entry is StepEntry =>
   entry.kind === 'step' && !entry.spent;
@@ -62,8 +67,8 @@ export const withoutResults = (entries: HistoryEntry[]): HistoryEntry[] =>
   entries.map((entry) => (entry.kind === 'step' ? { ...entry, result: undefined } : entry));
 
 /** @internal A dead event keeps its steps for its replay, and a done one starts afresh. */
-export function replayedHistory(text: string, from: EventState): string {
-  const entries = decodeHistory(text).map((entry): HistoryEntry =>
+export function replayedHistory(before: HistoryEntry[], from: EventState): string {
+  const entries = before.map((entry): HistoryEntry =>
     from === 'done' && entry.kind === 'step' ? { ...entry, result: undefined, spent: true } : entry,
   );
   return encodeHistory([...entries, { kind: 'replay', at: new Date().toISOString() }]);

@@ -69,7 +69,7 @@ export class HandlerTable implements Work {
   add(handlers: unknown): void {
     for (const [key, value] of entriesOf('handlers', handlers, 'a function')) {
       this.#handlers.set(key, this.#entryOf(key, value, `handlers['${key}']`));
-      if (this.#canRun(key, this.#hasActions)) continue;
+      if (this.#canRun(key)) continue;
       throw invalidOptions(`\`handlers['${key}']\` would never run. Add that type to \`events\`.`);
     }
   }
@@ -171,12 +171,12 @@ export class HandlerTable implements Work {
     return this.#schemas?.has(type) ?? true;
   }
 
-  #canRun(key: string, hasActions: boolean): boolean {
+  #canRun(key: string): boolean {
     if (key === '*' || this.#isListed(key)) return true;
     return [...(this.#schemas?.keys() ?? [])].some(
       (type) =>
         (key.endsWith('.*') && type.startsWith(key.slice(0, -1))) ||
-        (hasActions && key.startsWith(`${type}.`)),
+        (this.#hasActions && key.startsWith(`${type}.`)),
     );
   }
 

@@ -88,6 +88,21 @@ export function bareEvent(header: Header): WebhookEvent {
   };
 }
 
+/** Ends a lease, and says whether this process was the one to. */
+export async function settle(
+  context: JobContext,
+  { key, token }: Lease,
+  ending: Ending & { ifLapsed?: boolean },
+  entries: HistoryEntry[],
+): Promise<boolean> {
+  const { store, settings } = context;
+  const history = entries.length > 0 ? encodeHistory(entries) : undefined;
+  const settlement = Object.assign({ key, token, history }, ending);
+  const { applied, next } = await store.queue.settle(settings.scope, settlement);
+  if (next !== undefined) context.wake(next);
+  return applied;
+}
+
 /** @internal One leased event, from its take to its settlement. It ends once, in whichever way comes first. */
 export class Job implements LeaseWrites {
   readonly lease: OwnLease;
@@ -185,12 +200,13 @@ export class Job implements LeaseWrites {
     const { retentionMs, keepPayloads: keep } = this.#context.settings;
     const history = keep ? [...this.history] : withoutResults(this.history);
     if (this.#attempt.details) history.push(attemptEntry(this.#summary()));
-    return this.#settle({ to: 'done', retentionMs, keep }, history);
+    return settle(this.#context, this.#leased, { to: 'done', retentionMs, keep }, history);
   }
 
   #timeOut(timeoutMs: number): void {
-    const limit =
-      timeoutMs < this.#policy.timeoutMs ? 'the end of its drain' : '`handlerTimeoutMs`';
+    const isDefault = timeoutMs === this.#context.settings.handlerTimeoutMs;
+    const option = isDefault ? '`handlerTimeoutMs`' : 'its `timeoutMs`';
+    const limit = timeoutMs < this.#policy.timeoutMs ? 'the end of its drain' : option;
     const error = new WebhookError('handler_timeout', `The handler ran past ${limit}.`);
     this.#fail(error);
     this.lease.abort(error);
@@ -223,7 +239,14 @@ export class Job implements LeaseWrites {
     const { event, attempt } = this.#leased;
     const { durationMs } = this.#summary();
     const fail =
-      failure && (() => this.#settle(failure.ending, this.history.concat(failure.entry ?? [])));
+      failure &&
+      (() =>
+        settle(
+          this.#context,
+          this.#leased,
+          failure.ending,
+          this.history.concat(failure.entry ?? []),
+        ));
     void this.lease.end(fail).then((ended) => {
       if (ended === 'lost') reporter.warnOnce(UNSETTLED);
       else if (ended === 'failed') failure?.recorded();
@@ -231,16 +254,6 @@ export class Job implements LeaseWrites {
       else reporter.report('done', { event, attempt, durationMs });
     });
     if (durationMs !== undefined) this.#finished?.(durationMs);
-  }
-
-  async #settle(ending: Ending, entries: HistoryEntry[]): Promise<boolean> {
-    const { store, settings } = this.#context;
-    const { key, token } = this.#leased;
-    const history = entries.length > 0 ? encodeHistory(entries) : undefined;
-    const settlement = Object.assign({ key, token, history }, ending);
-    const { applied, next } = await store.queue.settle(settings.scope, settlement);
-    if (next !== undefined) this.#context.wake(next);
-    return applied;
   }
 
   #summary(): Ended {

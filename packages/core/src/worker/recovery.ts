@@ -3,23 +3,15 @@
 import { WebhookError } from '../errors.js';
 import type { WebhookEvent } from '../event.js';
 import { safely } from '../observe/describe-error.js';
-import type { Ending, Lease, Row } from '../store/backend/index.js';
+import type { Lease, Row } from '../store/backend/index.js';
 import { fence } from '../store/claims.js';
 import { decodeEvent, decodeSummary } from '../store/codec.js';
-import {
-  decodeHistory,
-  encodeHistory,
-  type HistoryEntry,
-  withoutResults,
-} from '../store/history.js';
+import { readableHistory, withoutResults } from '../store/history.js';
 import { queueName, queueParts } from '../store/keys.js';
-import { bareEvent, type JobContext } from './job.js';
+import { bareEvent, type JobContext, settle } from './job.js';
 import { afterFailure, isSuspect } from './retry.js';
 
 const STEP = 500;
-
-/** A damaged record is still recovered. It goes dead when it is next taken. */
-const historyOf = (row: Row): HistoryEntry[] => safely(() => [...decodeHistory(row.history)]) ?? [];
 
 async function eventOf({ store, settings }: JobContext, row: Row): Promise<WebhookEvent> {
   const [found] = await store.records.find(settings.scope, [row.key], true).catch(() => []);
@@ -27,25 +19,13 @@ async function eventOf({ store, settings }: JobContext, row: Row): Promise<Webho
   return (content && safely(() => decodeEvent(row, content).event)) ?? bareEvent(row);
 }
 
-/** Ends the lease, and says whether this process was the one to. */
-async function settle(
-  context: JobContext,
-  { key, token }: Lease,
-  ending: Ending & { history: string; ifLapsed?: boolean },
-): Promise<boolean> {
-  const { store, settings } = context;
-  const { applied, next } = await store.queue.settle(settings.scope, { key, token, ...ending });
-  if (next !== undefined) context.wake(next);
-  return applied;
-}
-
 /** Its transaction committed before its process died. */
 async function finish(context: JobContext, row: Row & Lease): Promise<void> {
   const { retentionMs, keepPayloads: keep } = context.settings;
   const event = await eventOf(context, row);
-  const entries = historyOf(row);
-  const history = encodeHistory(keep ? entries : withoutResults(entries));
-  if (await settle(context, row, { to: 'done', retentionMs, keep, history })) {
+  const entries = readableHistory(row.history);
+  const history = keep ? entries : withoutResults(entries);
+  if (await settle(context, row, { to: 'done', retentionMs, keep }, history)) {
     context.reporter.report('done', { event, attempt: row.attempts });
   }
 }
@@ -61,8 +41,8 @@ async function fail(context: JobContext, row: Row & Lease): Promise<(() => Promi
   const error = new WebhookError('lease_lost', 'The process died or stalled during the attempt.');
   const { ending, entry } = afterFailure(retry, { queue, attempt }, error);
   if (ending.to === 'pending') ending.delayMs = 0;
-  const history = encodeHistory(historyOf(row).concat(entry ?? []));
-  if (!(await settle(context, row, { ...ending, history, ifLapsed: true }))) return;
+  const history = readableHistory(row.history).concat(entry ?? []);
+  if (!(await settle(context, row, { ...ending, ifLapsed: true }, history))) return;
 
   return async () => {
     const outcome = { event: await eventOf(context, row), attempt, error };
@@ -72,11 +52,10 @@ async function fail(context: JobContext, row: Row & Lease): Promise<(() => Promi
   };
 }
 
-/** Ends the attempts whose lease has lapsed, so that each is done, rerun or dead. Gives their number. */
-export async function recoverLapsed(context: JobContext): Promise<number> {
+/** Ends the attempts whose lease has lapsed, so that each is done, rerun or dead. */
+export async function recoverLapsed(context: JobContext): Promise<void> {
   const { store, settings, leases } = context;
   await leases.catchUp();
-  let recovered = 0;
   for (let more = true; more && !leases.closed;) {
     const rows = await store.queue.lapsed(settings.scope, 'jobs', STEP);
     const fenced = await fence(store, settings.scope, rows);
@@ -86,8 +65,6 @@ export async function recoverLapsed(context: JobContext): Promise<number> {
       await report?.();
     }
     for (const row of committed) await finish(context, row);
-    recovered += revoked.length + committed.length;
     more = rows.length === STEP && revoked.length + committed.length > 0;
   }
-  return recovered;
 }

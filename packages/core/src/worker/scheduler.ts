@@ -149,16 +149,18 @@ export class Scheduler {
 
     const now = performance.now();
     const slot = this.slots.slotFor(policy.limits);
-    const leaseAhead = mayLeaseAhead(parts, policy);
-    // Quick handlers will clear a short wait in a moment, so there is room for both.
-    const passes = waiting
-      ? waiting.state === 'behind' ||
-        (this.#contended && this.#queues.size > 1) ||
-        !this.slots.leasesAhead(slot, now)
-      : this.#contended;
-    if (passes || !this.slots.hasRoom(slot, leaseAhead, now)) return undefined;
+    if (this.#wouldJumpAhead(waiting, slot, now)) return undefined;
+    if (!this.slots.hasRoom(slot, mayLeaseAhead(parts, policy), now)) return undefined;
     this.slots.reserve(slot);
     return { slot, policy };
+  }
+
+  /** `own` is the new event's queue, if that has events waiting. */
+  #wouldJumpAhead(own: Queue | undefined, slot: Slot, now: number): boolean {
+    const othersWait = this.#contended && this.#queues.size > (own ? 1 : 0);
+    if (othersWait || !own) return othersWait;
+    // Quick handlers will clear a short wait in a moment, so there is room for both.
+    return own.state === 'behind' || !this.slots.leasesAhead(slot, now);
   }
 
   /** Runs a leased job in its reserved slot. With no job, or one that may not run now, it frees the slot. */
@@ -232,14 +234,15 @@ export class Scheduler {
 
   /** Gives up the slots for which a rate limit has no permit. Those dealt first are served first. */
   async #trimToRateLimits(shares: Share[]): Promise<void> {
-    const byLimit = new Map<string, Share[]>();
+    const byLimit = new Map<string, { rule: RateLimit; sharers: Share[] }>();
     for (const share of shares) {
-      const key = share.policy.rateLimit?.key;
-      if (key !== undefined) byLimit.set(key, [...(byLimit.get(key) ?? []), share]);
+      // Read once: a sender's can lapse between two reads.
+      const rule = share.policy.rateLimit;
+      if (!rule) continue;
+      byLimit.set(rule.key, { rule, sharers: [...(byLimit.get(rule.key)?.sharers ?? []), share] });
     }
     await Promise.all(
-      [...byLimit.values()].map(async (sharers) => {
-        const rule = sharers[0]?.policy.rateLimit as RateLimit;
+      [...byLimit.values()].map(async ({ rule, sharers }) => {
         const wanted = sharers.reduce((sum, { slots }) => sum + slots.length, 0);
         const permits = await this.#rateLimits.reserve(rule, wanted);
         while (permits.length > 0) {

@@ -7,6 +7,7 @@ import { demand, demandObject, wholeNumber } from '../options/checks.js';
 import { builtInStore, resolveEngineSettings } from '../options/engine-settings.js';
 import type { WorkerOptions } from '../options/types.js';
 import { warnOfUnknown } from '../options/receiver-settings.js';
+import type { Store } from '../store/contract.js';
 import type { Drained, DrainOptions } from './drain.js';
 import { HandlerTable } from './handler-table.js';
 import { type Health, Runner } from './runner.js';
@@ -33,7 +34,19 @@ export interface Worker {
   close(options?: CloseOptions): Promise<void>;
 }
 
-const AT_INTAKE = ['orderBy', 'latestBy', 'tags', 'waitUntil'];
+const AT_INTAKE = ['orderBy', 'latestBy', 'tags'];
+
+const ONLY_DRAINS =
+  '`waitUntil` implies `resident: false`, so this worker runs events only inside `drain`.';
+
+/** A worker that was given no name waits in silence while its receiver stores events under one. */
+async function warnOfOtherNames(store: Store, scope: string, reporter: Reporter): Promise<void> {
+  const names = (await store.records.scopes()).filter((name) => name !== '');
+  if (names.length === 0 || names.includes(scope)) return;
+  reporter.warnOnce(
+    `This worker has the default name, ${scope}, and its store has events only under ${names.sort().join(', ')}. Give it its receiver's \`name\`.`,
+  );
+}
 
 /** With the 2 s that handing back may take, this fits the 10 s that `docker stop` allows. */
 const DEFAULT_CLOSE_MS = 8_000;
@@ -71,6 +84,11 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   for (const name of ['secret', 'scheme'].some((key) => key in options) ? [] : AT_INTAKE) {
     if (name in options)
       reporter.warnOnce(`\`${name}\` does nothing on a worker. Give it to the receiver.`);
+  }
+  if (settings.waitUntil && options.resident === undefined) reporter.warnOnce(ONLY_DRAINS);
+  if (settings.resident && options.name === undefined) {
+    // The first poll reports a store that is down.
+    warnOfOtherNames(store, settings.scope, reporter).catch(() => undefined);
   }
   const runner = new Runner(settings, store, reporter, table);
   runner.runEvents();

@@ -237,3 +237,14 @@ describe('orderBy', () => {
     expect(await send({ id: '4', type: 'unlisted' })).toBe('400 invalid_payload');
   });
 });
+
+it.each(['{', '{}', '[null]'])('lists a record whose history is %s', async (history) => {
+  const store = memoryStore();
+  await backlog(store, 1);
+  const { queues } = await store.queue.poll('tmailr');
+  const request = { token: 't', leaseMs: 1000, maxBytes: 1, queues: [{ ...queues[0], limit: 1 }] };
+  const [{ key }] = await store.queue.take('tmailr', request);
+  await store.queue.renew('tmailr', { key, token: 't', leaseMs: 1000, history });
+  const { log } = await listening({ store, concurrency: 0 });
+  expect((await log.list()).items).toMatchObject([{ state: 'running', history: [] }]);
+});

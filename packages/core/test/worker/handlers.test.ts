@@ -159,3 +159,51 @@ describe("an attempt's AsyncLocalStorage", () => {
     expect(seen).toEqual([undefined]);
   });
 });
+
+it("names a handler's own `timeoutMs` when that is the limit", async () => {
+  const handlers = { '*': { run: () => new Promise(() => {}), timeoutMs: 5 } };
+  const { send, outcomes } = await listening({ handlers });
+  await send({ id: 'a' });
+  await until(() => outcomes.retry.length);
+  expect(outcomes.retry[0].error.message).toBe('The handler ran past its `timeoutMs`.');
+});
+
+it('orders by a BigInt, and logs a key that is of no use', async () => {
+  const logger = recordingLogger();
+  const { send, log } = await listening({
+    handlers: { '*': () => new Promise(() => {}) },
+    orderBy: ({ id }) => (id === 'odd' ? {} : 2n ** 60n),
+    handlerTimeoutMs: 1000,
+    logger,
+  });
+  for (const id of ['first', 'second', 'odd']) expect(await send({ id })).toBe('200 accepted');
+  await until(async () => (await log.get('odd')).attempts === 1);
+  expect(await log.get('second')).toMatchObject({ state: 'pending', attempts: 0 });
+  expect(logger.lines.filter(({ message }) => message.includes('`orderBy`'))).toHaveLength(1);
+});
+
+describe('a worker warns', () => {
+  const start = (options) => {
+    const logger = recordingLogger();
+    closing(createWorker({ store: memoryStore(), handlers: { '*': run }, logger, ...options }));
+    return logger;
+  };
+
+  it('that `waitUntil` stops it from polling, even in options shared with a receiver', () => {
+    expect(start({ waitUntil: run, secret: SECRET }).text()).toContain('only inside `drain`');
+    expect(start({ waitUntil: run, resident: false }).lines).toEqual([]);
+  });
+
+  it('when it has no name, and the events in its store have one', async () => {
+    const store = memoryStore();
+    await (await listening({ store, name: 'mail', concurrency: 0 })).send({ id: 'a' });
+    const [named, unnamed] = [start({ store, name: 'billing' }), start({ store })];
+    await until(() => unnamed.lines.length);
+    expect(unnamed.text()).toContain('events only under mail');
+    expect(named.lines).toEqual([]);
+  });
+});
+
+it('says which receiver has no secret', () => {
+  expect(() => createReceiver({ scheme: 'resend', secret: undefined })).toThrow('name is resend');
+});

@@ -93,9 +93,7 @@ export function signedRequest(
   const { id, type, rawBody: body } = event;
   const address = url.origin + url.pathname + url.search;
   const signed = scheme.sign({ body, secrets, now: Date.now(), id, type, url: address });
-  const warnings = unknownOptions(endpoint, FIELDS, 'An endpoint').map(
-    (words) => `${words}, so it does nothing.`,
-  );
+  const warnings = unknownOptions(endpoint, FIELDS, 'An endpoint');
   if (signed.body !== body && !body.equals(signed.body)) {
     const isOwnFormat = Object.hasOwn(event.headers, 'webhook-id');
     demand(!isOwnFormat, 'scheme', 'one that sends a `body` as it is');

@@ -1,4 +1,4 @@
-import { invalidOptions, refuseUnknown } from '@tmailr-webhook/core/internal';
+import { invalidOptions, refuseUnknown, wholeNumber } from '@tmailr-webhook/core/internal';
 
 /** Options of every SQL store. */
 export interface SqlStoreOptions {
@@ -24,8 +24,6 @@ export interface PoolStoreOptions extends SqlStoreOptions {
 export const TABLE: RegExp = /^[a-z_][a-z0-9_]{0,47}$/;
 export const SCHEMA_AND_TABLE: RegExp = /^([a-z_][a-z0-9_]{0,62}\.)?[a-z_][a-z0-9_]{0,47}$/;
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
 export function resolveOptions(
   options: PoolStoreOptions,
   names: RegExp = TABLE,
@@ -42,12 +40,6 @@ export function resolveOptions(
     );
   }
   if (typeof migrate !== 'boolean') throw invalidOptions('`migrate` must be true or false.');
-  if (
-    !Number.isInteger(transactionTimeoutMs) ||
-    transactionTimeoutMs < 1 ||
-    transactionTimeoutMs > MAX_TIMER_MS
-  ) {
-    throw invalidOptions(`\`transactionTimeoutMs\` must be a whole number, 1 to ${MAX_TIMER_MS}.`);
-  }
+  wholeNumber('transactionTimeoutMs', transactionTimeoutMs, 1);
   return { table, migrate, transactionTimeoutMs };
 }
