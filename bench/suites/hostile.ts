@@ -89,7 +89,8 @@ export async function hostile({ table }) {
     const options = {
       store: database.fresh(),
       logger: false,
-      nodeOptions: ['--max-old-space-size=128'],
+      // The second is Node 20's default. Node 24 would add 192 MB of young heap on a large machine.
+      nodeOptions: ['--max-old-space-size=128', '--max-semi-space-size=16'],
     };
     return withApp(`product.${app}`, options, async ({ port, ask }) => {
       let going = true;

@@ -37,6 +37,7 @@ export {
   optionsOf,
   receiverOf,
 } from './receiver/mount.js';
+export { remove } from './lists.js';
 export { within } from './time.js';
 export type { Engine, Submission } from './worker/engine.js';
 export type { AttemptContext } from './worker/job.js';

@@ -11,7 +11,7 @@ function batcher(run = async (keys) => keys, blamesItem = () => false) {
   const instance = new Batcher(plan);
   return {
     batches,
-    add: (key, { bytes, deadline } = {}) => instance.add({ key, bytes }, deadline),
+    add: (key, { bytes, deadline, lazy } = {}) => instance.add({ key, bytes }, { deadline, lazy }),
   };
 }
 
@@ -70,4 +70,19 @@ it('goes back to one batch at a time once a stalled one has ended', async () => 
   }
   jest.useRealTimers();
   expect(batches).toEqual([['a'], ['b'], ['c']]);
+});
+
+it('holds lazy items that follow a batch closely, until one comes that is not lazy', async () => {
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(1000);
+  const { batches, add } = batcher();
+  await add('first', { lazy: true });
+  // Setting the clock back makes the gap longer than any stall of this test.
+  clock.mockReturnValue(-60_000);
+  const held = add('held', { lazy: true });
+  await new Promise(setImmediate);
+  expect(batches).toEqual([['first']]);
+  await Promise.all([held, add('urgent')]);
+  await add('alone', { lazy: true });
+  clock.mockRestore();
+  expect(batches).toEqual([['first'], ['held', 'urgent'], ['alone']]);
 });

@@ -24,6 +24,9 @@ const hidden = new WeakMap<FastifyRequest, FastifyRequest['headers'] | undefined
 /** Fastify binds a route's handler, so the one that `.background` returns is known by its name. */
 const BACKGROUND_ROUTE = 'tmailrWebhookBackground';
 
+const isBackgroundRoute = (request: FastifyRequest): boolean =>
+  request.routeOptions.handler.name.endsWith(BACKGROUND_ROUTE);
+
 function* keptOn(request: FastifyRequest): Iterable<unknown> {
   const { rawBody, raw } = request as {
     rawBody?: unknown;
@@ -45,7 +48,7 @@ function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): 
     kept: keptOn(request),
     rawBodyFix: RAW_BODY_FIX,
     broad,
-    route: request.routeOptions.handler.name.endsWith(BACKGROUND_ROUTE) ? undefined : 'possible',
+    route: broad && !isBackgroundRoute(request) ? 'possible' : undefined,
   };
 }
 

@@ -64,10 +64,13 @@ export class BackgroundMode {
     const { settings, table } = this.#context;
     const { event } = submission;
     let valid = true;
-    const payload = await table.validate(event).catch(() => ((valid = false), event.payload));
-    const seen = { ...event, payload };
+    const seen = { ...event };
+    if (table.hasSchema(event.type)) {
+      seen.payload = await table.validate(event).catch(() => ((valid = false), event.payload));
+    }
     // A mismatch must still be stored, to go dead. It gets keys if its raw payload will serve.
     const keys = await (valid ? keysOf(settings, seen) : keysOf(settings, seen).catch(() => ({})));
-    Object.assign(submission, keys, { tags: await tagsOf(settings, seen) });
+    Object.assign(submission, keys);
+    if (settings.tags) submission.tags = await tagsOf(settings, seen);
   }
 }

@@ -112,7 +112,7 @@ export class ReusedIds {
   }
 
   #find({ tenant }: WebhookEvent, id: string, deadline: number): Promise<Row | undefined> {
-    return this.#finds.add({ key: keyOf(this.#settings.name, tenant, id) }, deadline);
+    return this.#finds.add({ key: keyOf(this.#settings.name, tenant, id) }, { deadline });
   }
 
   /** Until ids have been reused, this is the only cost: one read every few seconds. */

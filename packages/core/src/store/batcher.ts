@@ -1,5 +1,5 @@
-// Not the global, which a user's test may have replaced with a fake.
-import { setImmediate } from 'node:timers';
+// Not the globals, which a user's test may have replaced with fakes.
+import { clearTimeout, setImmediate, setTimeout } from 'node:timers';
 import { WebhookError } from '../errors.js';
 
 const MAX_ITEMS = 500;
@@ -8,12 +8,22 @@ const MAX_BYTES = 1024 * 1024;
 /** One batch is out at a time, so that the next fills up. A stalled one is overtaken. */
 const STALL_MS = 250;
 const MAX_IN_FLIGHT = 4;
+/** A round trip costs as much as a dozen items, so those that nobody waits for go this far apart. */
+const LAZY_GAP_MS = 25;
 
 interface Call<Item, Result> {
   item: Item;
   deadline: number;
+  lazy: boolean;
   resolve(result: Result): void;
   reject(error: unknown): void;
+}
+
+export interface Timing {
+  /** On the `performance.now()` clock. An item that is still unsent by then may be dropped. */
+  deadline?: number;
+  /** Nobody waits for this item, so under load it may wait for a fuller batch. */
+  lazy?: boolean;
 }
 
 export interface BatchPlan<Item, Result> {
@@ -29,16 +39,18 @@ export class Batcher<Item extends { key: string }, Result> {
   #inFlight = 0;
   #stalled = 0;
   #scheduled = false;
+  #sentAt = -Infinity;
+  #lazyTimer?: NodeJS.Timeout;
 
   constructor(plan: BatchPlan<Item, Result>) {
     this.#plan = plan;
   }
 
-  add(item: Item, deadline: number = Infinity): Promise<Result> {
+  add(item: Item, { deadline = Infinity, lazy = false }: Timing = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.#stalled > 0) this.#dropExpired();
-      this.#waiting.push({ item, deadline, resolve, reject });
-      this.#schedule();
+      this.#waiting.push({ item, deadline, lazy, resolve, reject });
+      if (!(lazy && this.#lazyTimer)) this.#schedule();
     });
   }
 
@@ -53,12 +65,21 @@ export class Batcher<Item extends { key: string }, Result> {
   #schedule(): void {
     if (this.#scheduled || this.#waiting.length === 0) return;
     if (this.#inFlight > this.#stalled || this.#inFlight >= MAX_IN_FLIGHT) return;
+    clearTimeout(this.#lazyTimer);
+    this.#lazyTimer = undefined;
+    const waitMs = Math.floor(this.#sentAt + LAZY_GAP_MS - performance.now());
+    if (waitMs > 0 && this.#waiting.length < MAX_ITEMS && this.#waiting.every(({ lazy }) => lazy)) {
+      this.#lazyTimer = setTimeout(() => void this.#flush(), waitMs);
+      return;
+    }
     this.#scheduled = true;
     setImmediate(() => void this.#flush());
   }
 
   async #flush(): Promise<void> {
     this.#scheduled = false;
+    this.#lazyTimer = undefined;
+    this.#sentAt = performance.now();
     this.#dropExpired();
     const batch = this.#nextBatch();
     if (batch.length === 0) return;

@@ -54,11 +54,11 @@ export function insertPastClaims(
   entry: Entry,
   deadline?: number,
 ): Promise<Exclude<Inserted, 'lapsed'>> {
-  return store.queue.insert(scope, entry, deadline).then((inserted) => {
+  return store.queue.insert(scope, entry, { deadline }).then((inserted) => {
     if (inserted !== 'lapsed') return inserted;
     return (
       endLapsedClaims(store, scope, retentionMs)
-        .then(() => store.queue.insert(scope, entry, deadline))
+        .then(() => store.queue.insert(scope, entry, { deadline }))
         // Still there: its transaction is open, and may yet commit.
         .then((again) => (again === 'lapsed' ? 'in_progress' : again))
     );

@@ -10,6 +10,7 @@ import type {
   Settled,
   Settlement,
 } from './backend/index.js';
+import type { Timing } from './batcher.js';
 
 /** One delivery's bid to handle an event. */
 export interface Claim {
@@ -47,10 +48,9 @@ export interface IdempotencyStore {
 
 /** @internal A backend's queue, whose writes take one item each and are batched on the way. */
 export interface Queue extends QueueReads {
-  /** An entry still unsent at `deadline`, on the `performance.now()` clock, may be dropped. */
-  insert(scope: Label, entry: Entry, deadline?: number): Promise<Inserted>;
+  insert(scope: Label, entry: Entry, timing?: Timing): Promise<Inserted>;
   renew(scope: Label, renewal: Renewal): Promise<boolean>;
-  settle(scope: Label, settlement: Settlement): Promise<Settled>;
+  settle(scope: Label, settlement: Settlement, timing?: Timing): Promise<Settled>;
 }
 
 /** @internal */

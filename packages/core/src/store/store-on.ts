@@ -1,5 +1,5 @@
 import type { Backend, Content, Label } from './backend/index.js';
-import { Batcher } from './batcher.js';
+import { Batcher, type Timing } from './batcher.js';
 import { claimsOn, endLapsedClaims } from './claims.js';
 import type { Queue, Store } from './contract.js';
 
@@ -25,7 +25,7 @@ export function storeOn(backend: Backend): Store {
     run: (scope: Label, items: Item[]) => Promise<Result[]>,
   ) {
     const batchers = new Map<Label, Batcher<Item, Result>>();
-    return (scope: Label, item: Item, deadline?: number): Promise<Result> => {
+    return (scope: Label, item: Item, timing?: Timing): Promise<Result> => {
       let batcher = batchers.get(scope);
       if (!batcher) {
         batcher = new Batcher<Item, Result>({
@@ -35,7 +35,7 @@ export function storeOn(backend: Backend): Store {
         });
         batchers.set(scope, batcher);
       }
-      return batcher.add(item, deadline);
+      return batcher.add(item, timing);
     };
   }
 

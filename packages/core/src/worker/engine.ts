@@ -120,6 +120,7 @@ export class Engine {
         size,
         attempt: 1,
         history: [],
+        isFresh: true,
       };
       return new Job(this.#context, booking?.policy as Policy, leased);
     };

@@ -69,6 +69,8 @@ export interface Leased extends Lease, Decoded {
   attempt: number;
   history: HistoryEntry[];
   size: number;
+  /** Whether it was leased by the write that stored it. */
+  isFresh?: boolean;
   /** Why the record could not be read, if it could not. */
   damage?: Error;
 }
@@ -94,11 +96,12 @@ export async function settle(
   { key, token }: Lease,
   ending: Ending & { ifLapsed?: boolean },
   entries: HistoryEntry[],
+  lazy = false,
 ): Promise<boolean> {
   const { store, settings } = context;
   const history = entries.length > 0 ? encodeHistory(entries) : undefined;
   const settlement = Object.assign({ key, token, history }, ending);
-  const { applied, next } = await store.queue.settle(settings.scope, settlement);
+  const { applied, next } = await store.queue.settle(settings.scope, settlement, { lazy });
   if (next !== undefined) context.wake(next);
   return applied;
 }
@@ -200,7 +203,10 @@ export class Job implements LeaseWrites {
     const { retentionMs, keepPayloads: keep } = this.#context.settings;
     const history = keep ? [...this.history] : withoutResults(this.history);
     if (this.#attempt.details) history.push(attemptEntry(this.#summary()));
-    return settle(this.#context, this.#leased, { to: 'done', retentionMs, keep }, history);
+    // Until the attempt has ended, its handler waits for this write. An event that had to wait for its
+    // order key probably has another waiting behind it.
+    const lazy = this.#ended && (this.#leased.isFresh || !this.#leased.ordered);
+    return settle(this.#context, this.#leased, { to: 'done', retentionMs, keep }, history, lazy);
   }
 
   #timeOut(timeoutMs: number): void {

@@ -71,6 +71,17 @@ it('gives up recording an attempt once its lease is over, and says so', async ()
   expect(app.outcomes.done).toEqual([]);
 });
 
+it('lets a lease lapse if its last write hangs, so that the event is not held for ever', async () => {
+  const store = await backlog(1);
+  const handled = gate();
+  const stuck = withQueue(store, { settle: forever, lapsed: async () => [] });
+  worker({ store: stuck, handlers: { '*': handled.open }, leaseMs: 60 });
+  await handled.opened;
+  const other = outcomesOf(worker({ store, handlers: { '*'() {} }, pollMs: 10 }));
+  await until(() => other.done.length === 1);
+  expect(other.done[0].attempt).toBe(2);
+});
+
 it('runs what it has handed back without waiting for a poll', async () => {
   const store = memoryStore();
   const thaw = gate();

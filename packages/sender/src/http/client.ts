@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { isIP, type Socket } from 'node:net';
 import tls from 'node:tls';
+import { remove } from '@tmailr-webhook/core/internal';
 import { hungUp, timedOut } from '../failures.js';
 import { hostOf } from './address.js';
 import { connectDirectly, connectThrough } from './connect.js';
@@ -49,7 +50,7 @@ function headOf({ url, headers, body }: Request): string {
 /** Posts over kept-alive connections, one request at a time on each, and follows no redirect. */
 export class HttpClient {
   readonly #settings: ClientSettings;
-  readonly #exchanges = new Set<Exchange>();
+  readonly #exchanges: Exchange[] = [];
   /** By origin, the last used last. */
   readonly #idle = new Map<string, Connection[]>();
   /** By origin, the oldest first. They spare a new connection most of its handshake. */
@@ -75,11 +76,11 @@ export class HttpClient {
           else reject((error as Error | undefined) ?? hungUp());
         },
       };
-      this.#exchanges.add(exchange);
+      this.#exchanges.push(exchange);
 
       const send = (connection: Connection): void => {
         const { socket } = connection;
-        if (!this.#exchanges.has(exchange)) return void socket.destroy();
+        if (!this.#exchanges.includes(exchange)) return void socket.destroy();
         connection.exchange = exchange;
         exchange.connection = connection;
         socket.ref();
@@ -99,12 +100,13 @@ export class HttpClient {
 
   close(): void {
     this.#closed = true;
-    for (const exchange of this.#exchanges) this.#abandon(exchange);
+    for (const exchange of [...this.#exchanges]) this.#abandon(exchange);
     for (const { socket } of [...this.#idle.values()].flat()) socket.destroy();
   }
 
   #abandon(exchange: Exchange, error?: unknown): void {
-    if (!this.#exchanges.delete(exchange)) return;
+    if (!this.#exchanges.includes(exchange)) return;
+    remove(this.#exchanges, exchange);
     clearTimeout(exchange.deadline);
     exchange.settle(error);
     if (exchange.connection) exchange.connection.socket.destroy();
@@ -127,7 +129,7 @@ export class HttpClient {
     if (socket.writableLength > 0) return void socket.end();
     if (reader.idleMs === 0) return this.#abandon(exchange);
 
-    this.#exchanges.delete(exchange);
+    remove(this.#exchanges, exchange);
     clearTimeout(exchange.deadline);
     connection.exchange = undefined;
     if (socket.timeout !== reader.idleMs) socket.setTimeout(reader.idleMs);
