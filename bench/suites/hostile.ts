@@ -89,8 +89,8 @@ export async function hostile({ table }) {
     const options = {
       store: database.fresh(),
       logger: false,
-      // The second is Node 20's default. Node 24 would add 192 MB of young heap on a large machine.
-      nodeOptions: ['--max-old-space-size=128', '--max-semi-space-size=16'],
+      // `--max-old-space-size` would leave out the young generation, which is up to 192 MB more.
+      nodeOptions: ['--max-heap-size=128'],
     };
     return withApp(`product.${app}`, options, async ({ port, ask }) => {
       let going = true;

@@ -12,6 +12,8 @@ import { dealSlots, Rotation } from './turns.js';
 
 const MAX_TAKE = 500;
 const MAX_TAKE_BYTES = 8 * 1024 * 1024;
+/** Each queue in a take costs the store a search, so while handlers are quick it gets a few slots at once. */
+const MIN_QUICK_SHARE = 4;
 const SUSPECTS = { key: 'suspects', max: 1 };
 
 /** A queue in which the store may have due events. */
@@ -222,11 +224,15 @@ export class Scheduler {
       const policy = queue.policy as Policy;
       const share = shares.get(queue) ?? { queue, policy, slots: [], turns: [], permits: [] };
       const slot = slotOf(queue, policy);
-      this.slots.reserve(slot);
-      share.slots.push(slot);
-      share.turns.push(turn);
+      const least = this.slots.leasesAhead(slot, now) ? MIN_QUICK_SHARE : 1;
+      do {
+        this.slots.reserve(slot);
+        share.slots.push(slot);
+        share.turns.push(turn);
+        dealt++;
+      } while (share.slots.length < least && dealt < MAX_TAKE && hasRoom(queue));
       shares.set(queue, share);
-      if (++dealt === MAX_TAKE || this.slots.isFull(now)) break;
+      if (dealt === MAX_TAKE || this.slots.isFull(now)) break;
     }
     this.#contended = this.#queues.size > 0 && this.slots.isFull(now);
     return [...shares.values()];
