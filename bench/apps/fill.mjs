@@ -41,10 +41,26 @@ async function add({ insert, settle }, state, index) {
   );
 }
 
-export async function fill(store, state, count, format = 2) {
-  const writer = FORMATS[format](store);
+/** Calls `write` with each number below `count`, many at a time. */
+export async function inBatches(count, write) {
   for (let start = 0; start < count; start += AT_ONCE) {
     const length = Math.min(AT_ONCE, count - start);
-    await Promise.all(Array.from({ length }, (_, index) => add(writer, state, start + index)));
+    await Promise.all(Array.from({ length }, (_, index) => write(start + index)));
   }
+}
+
+export function fill(store, state, count, format = 2) {
+  const writer = FORMATS[format](store);
+  return inBatches(count, (index) => add(writer, state, index));
+}
+
+/** Stores events that are due, dealing them to the tenants in turn. */
+export function fillDue(store, count, type, tenants) {
+  return inBatches(count, (index) => {
+    const [id, tenant] = [randomUUID(), tenants[index % tenants.length]];
+    const summary = { id, type, tenant, receivedAt: new Date(), sum };
+    const header = encodeHeader(keyOf(NAME, tenant, id), summary);
+    const place = { queue: queueName(summary), order: '', leaseMs: 0 };
+    return store.queue.insert(NAME, { ...header, ...place, token: newToken(), tags: [], content });
+  });
 }

@@ -2,6 +2,7 @@
 import http from 'node:http';
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fillDue } from './fill.mjs';
 import { entry, listen, openStore, SECRET } from './shared.mjs';
 
 export async function site(options, handled) {
@@ -10,8 +11,9 @@ export async function site(options, handled) {
   let receiver;
   return {
     ...(await listen(http.createServer((req, res) => receiver.listener(req, res)))),
+    fill: (...given) => fillDue(store, ...given),
     /** With `handlerMs`, an event of the type `bulk` and the tenant `big` is not counted. */
-    async use({ concurrency, handlerMs, rateLimit, pause }) {
+    async use({ handlerMs, rateLimit, pause }) {
       for (const { type, tenant } of (await receiver?.log.paused()) ?? []) {
         await receiver.log.resume(type ? { type } : { tenant });
       }
@@ -23,7 +25,6 @@ export async function site(options, handled) {
       receiver = createReceiver({
         secret: ({ headers }) => ({ secret: SECRET, tenant: headers['x-tenant'] }),
         store,
-        concurrency,
         handlers: { bulk: { run, rateLimit }, '*': run },
       });
     },

@@ -2,18 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withApp } from '../app';
 import { LABELS, withDatabase } from '../databases';
 import { load, requestsOf } from '../load';
-import { interleaved, now, short, times, whole } from '../numbers';
+import { interleaved, now, ROUNDS, short, times, whole } from '../numbers';
 
 const kindsFor = (wants) => Object.keys(LABELS).filter((kind) => wants(LABELS[kind]));
 
-/** Runs `use` on a receiver that has stored `count` events, and has run none. */
-function withBacklog(database, count: number, kindOf, use) {
+/** Runs `use` on a store with `count` due events of the type `bulk`, spread over these tenants. */
+function withBacklog(database, count: number, tenants: string[], use) {
   return withApp(
     'flow.site',
     { store: { ...database.fresh(), maxEvents: 200_000 } },
     async (app) => {
-      await app.ask('use', { concurrency: 0 });
-      await load(app.port, requestsOf(count, 256, kindOf));
+      await app.ask('fill', count, 'bulk', tenants);
       return use(app);
     },
   );
@@ -55,7 +54,7 @@ export async function turns({ table, wants }) {
   }
   for (const kind of kindsFor(wants)) {
     const waits = await withDatabase(kind, (database) =>
-      withBacklog(database, 103_000, () => BULK, longestWaits),
+      withBacklog(database, 103_000, [BULK.tenant], longestWaits),
     );
     row(LABELS[kind], ...waits);
   }
@@ -63,12 +62,12 @@ export async function turns({ table, wants }) {
 
 export async function tenants({ table, wants }) {
   const row = table('store', 'one tenant, events/s', '10,000 tenants', 'ratio');
-  const count = 30_000;
+  const count = 100_000;
   const measure = (database, spread: number) =>
     withBacklog(
       database,
       count,
-      (index) => ({ tenant: `t${index % spread}` }),
+      Array.from({ length: spread }, (_, index) => `t${index}`),
       async ({ ask }) => {
         const startedAt = now();
         await ask('use', {});
@@ -77,7 +76,10 @@ export async function tenants({ table, wants }) {
     );
   for (const kind of kindsFor(wants)) {
     const [one, many] = await withDatabase(kind, (database) =>
-      interleaved([() => measure(database, 1), () => measure(database, 10_000)], 3),
+      interleaved(
+        [() => measure(database, 1), () => measure(database, 10_000)],
+        Math.min(ROUNDS, 3),
+      ),
     );
     row(
       LABELS[kind],
