@@ -1,5 +1,5 @@
 import { setImmediate as turn } from 'node:timers/promises';
-import { createWorker, memoryStore } from '@tmailr-webhook/core';
+import { createWorker, memoryStore, RetryLaterError } from '@tmailr-webhook/core';
 import { leaseOf, queueName } from '@tmailr-webhook/core/internal';
 import { closing } from '../../../../test/support/cleanup';
 import { recordingLogger, signed } from '../../../../test/support/http';
@@ -14,15 +14,15 @@ const down = () => Promise.reject(new Error('connection refused'));
 const worker = (options) => closing(createWorker({ logger: false, pollMs: NEVER, ...options }));
 
 /** Delivers with no socket, so that an event can arrive between two handlers of one turn. */
-function deliver(receiver, id) {
-  const { headers, body } = signed({ id });
+function deliver(receiver, id, text?) {
+  const { headers, body } = signed({ id, type: 'job', text });
   return receiver.receive({ method: 'POST', url: '/', headers, params: {}, raw: {}, kept: [body] });
 }
 
-async function backlog(count) {
+async function backlog(count, text?) {
   const store = memoryStore();
   const { receiver } = await listening({ store, concurrency: 0 });
-  for (let id = 0; id < count; id++) await deliver(receiver, id);
+  for (let id = 0; id < count; id++) await deliver(receiver, id, text);
   await receiver.close();
   return store;
 }
@@ -62,6 +62,17 @@ describe('a handler whose transaction has committed', () => {
   });
 });
 
+it('lets a transaction that is still open decide, though the handler has thrown', async () => {
+  const fence = jest.fn(async () => ['committed']).mockResolvedValueOnce(['open']);
+  const { send, outcomes } = await listening({
+    store: { ...memoryStore(), transactions: { fence } },
+    handlers: { '*': (event) => (leaseOf(event).marking(), down()) },
+  });
+  await send({ id: 'a' });
+  await until(() => outcomes.done.length + outcomes.retry.length);
+  expect([outcomes.done.length, outcomes.retry.length]).toEqual([1, 0]);
+});
+
 it('gives up recording an attempt once its lease is over, and says so', async () => {
   const logger = recordingLogger();
   const store = withQueue(memoryStore(), { settle: down, lapsed: async () => [] });
@@ -98,15 +109,109 @@ it('runs what it has handed back without waiting for a poll', async () => {
   await until(() => outcomes.done.length);
 });
 
-it('recovers every lapsed event in one poll, however many there are', async () => {
-  const store = await backlog(70);
-  const queues = [{ queue: queueName({ type: '' }), limit: 70 }];
-  await store.queue.take('tmailr', { token: 'crashed', leaseMs: 1, queues, maxBytes: 1e6 });
+/** A store whose events were all leased by a process that has not renewed them. */
+async function lapsedBacklog(limit) {
+  const store = await backlog(limit);
+  const queues = [{ queue: queueName({ type: 'job' }), limit }];
+  await store.queue.take('tmailr', { token: 'stalled', leaseMs: 1, queues, maxBytes: 1e6 });
   const takenAt = Date.now();
   await until(() => Date.now() > takenAt + 1);
-  const outcomes = outcomesOf(worker({ store, handlers: { '*'() {} } }));
-  await until(() => outcomes.done.length === 70);
-  expect(outcomes.retry).toHaveLength(70);
+  return store;
+}
+
+it('recovers every lapsed event in one poll, however many there are', async () => {
+  const outcomes = outcomesOf(worker({ store: await lapsedBacklog(600), handlers: { '*'() {} } }));
+  await until(() => outcomes.done.length === 600);
+  expect(outcomes.retry).toHaveLength(600);
+});
+
+it('leaves an event to its owner, if that renews the lease just as it is found lapsed', async () => {
+  const store = await lapsedBacklog(1);
+  async function lapsed(scope, ...rest) {
+    const rows = await store.queue.lapsed(scope, ...rest);
+    for (const { key, token } of rows)
+      await store.queue.renew(scope, { key, token, leaseMs: NEVER });
+    return rows;
+  }
+  const other = worker({ store: withQueue(store, { lapsed }), handlers: { '*'() {} } });
+  await other.idle();
+  expect(await other.log.get('0')).toMatchObject({ state: 'running', attempts: 1, history: [] });
+});
+
+describe('with no poll to help', () => {
+  it('runs an event that is stored while a take of its queue is on its way back', async () => {
+    const store = await backlog(1);
+    const [taken, thaw] = [gate(), gate()];
+    async function take(...given) {
+      const records = await store.queue.take(...given);
+      taken.open();
+      return thaw.opened.then(() => records);
+    }
+    const options = { store: withQueue(store, { take }), handlers: { '*'() {} }, pollMs: NEVER };
+    const { send, outcomes } = await listening(options);
+    await taken.opened;
+    await send({ id: 'late', type: 'job' });
+    thaw.open();
+    await until(() => outcomes.done.length === 2);
+  });
+
+  it('goes on after a take that its bytes cut short', async () => {
+    const store = await backlog(10, 'x'.repeat(2 ** 20));
+    const outcomes = outcomesOf(worker({ store, handlers: { '*'() {} } }));
+    await until(() => outcomes.done.length === 10);
+  });
+
+  it('does not wait for the retry of an event that was superseded while it ran', async () => {
+    const [started, fail] = [gate(), gate()];
+    async function handler({ id }) {
+      if (id === 'new') return;
+      started.open();
+      await fail.opened;
+      throw new RetryLaterError(NEVER);
+    }
+    const { send, outcomes } = await listening({
+      handlers: { '*': handler },
+      latestBy: () => ({ key: 'k' }),
+      pollMs: NEVER,
+    });
+    await send({ id: 'old' });
+    await started.opened;
+    await send({ id: 'new' });
+    fail.open();
+    await until(() => outcomes.done.length);
+    expect(outcomes.superseded).toMatchObject([{ event: { id: 'old' } }]);
+  });
+});
+
+describe('a pause', () => {
+  async function pause({ log }) {
+    await log.pause({ type: 'job' });
+    await turn();
+  }
+
+  it('hands back the events that were leased ahead', async () => {
+    const [reached, slow] = [gate(), gate()];
+    let runs = 0;
+    const handler = () => (++runs === 100 ? (reached.open(), slow.opened) : undefined);
+    const drain = worker({ store: await backlog(300), handlers: { '*': handler }, concurrency: 1 });
+    await reached.opened;
+    await pause(drain);
+    slow.open();
+    await drain.idle();
+    expect(await drain.log.counts()).toEqual({ done: 100, pending: 200, running: 0, dead: 0 });
+  });
+
+  it('hands back what a take brings after it', async () => {
+    const store = await backlog(1);
+    const thaw = gate();
+    const take = jest.fn((...given) => thaw.opened.then(() => store.queue.take(...given)));
+    const drain = worker({ store: withQueue(store, { take }), handlers: { '*'() {} } });
+    await until(() => take.mock.calls.length);
+    await pause(drain);
+    thaw.open();
+    await drain.idle();
+    expect(await drain.log.get('0')).toMatchObject({ state: 'pending', attempts: 0 });
+  });
 });
 
 it('queues new events behind a backlog, even while it leases ahead', async () => {

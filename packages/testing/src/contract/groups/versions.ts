@@ -146,6 +146,12 @@ export const versions: Group['builtIn'] = {
     same(await drain(it), ['low!']);
   },
 
+  async 'a highest version that has expired counts for nothing, even before it is pruned'(it) {
+    await it.ended('high', EXPIRING, at(9));
+    await lapse();
+    same(await isSuperseded(it, at(1)), false);
+  },
+
   async 'the highest version is kept for the retention of the last record to leave'(it) {
     const leave = {
       done: (key: string, retentionMs: number) =>
