@@ -137,6 +137,15 @@ it.each(['TABLE events_done', 'TABLE events_format', 'INDEX events_key', 'TRIGGE
   },
 );
 
+it('does not restore what a later revision has dropped', async () => {
+  const database = connect();
+  await sqliteStore(database, { table }).migrate();
+  database.exec('DROP INDEX events_groups; UPDATE events_format SET revision = 3');
+  const before = schemaIn(database);
+  await sqliteStore(database, { table }).migrate();
+  expect(schemaIn(database)).toEqual(before);
+});
+
 it('says what is wrong when the content table is dropped while it runs', async () => {
   const database = connect();
   const store = sqliteStore(database, { table });
