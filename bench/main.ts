@@ -13,6 +13,7 @@ import { log } from './suites/log';
 import { lone } from './suites/lone';
 import { backlog, bodies, burst } from './suites/memory';
 import { exactlyOnce, receiving } from './suites/receiving';
+import { released } from './suites/released';
 import { sending } from './suites/sending';
 import { upgrade } from './suites/upgrade';
 import { verifying } from './suites/verifying';
@@ -20,6 +21,7 @@ import { verifying } from './suites/verifying';
 const SUITES = {
   receiving,
   'exactly-once': exactlyOnce,
+  released,
   verifying,
   draining,
   lone,

@@ -42,13 +42,12 @@ const HEADS = ['events/s', 'p99 ms', 'CPU µs'];
 const figures = ({ perSecond, p99, cpu }) => [whole(perSecond), short(p99), whole(cpu)];
 
 export async function receiving({ table, bar, wants }) {
-  const row = table('path', ...HEADS, 'to 0.1.0', 'peer', ...HEADS, 'to the peer');
+  const row = table('path', ...HEADS, 'peer', ...HEADS, 'to the peer');
   for (const { path, kind = 'memory', app = 'fastify', count, options, peers } of PATHS) {
     if (!wants(path)) continue;
-    const [ours, released, ...others] = await withDatabase(kind, (database) =>
+    const [ours, ...others] = await withDatabase(kind, (database) =>
       interleaved([
         () => measure(`product.${app}`, database, count, options),
-        () => measure(`product.${app}`, database, count, { ...options, released: true }),
         ...peers.map(
           ([, peer, settings]) =>
             () =>
@@ -58,7 +57,7 @@ export async function receiving({ table, bar, wants }) {
     );
     const to = ({ perSecond }) => times(ours.perSecond / perSecond);
     others.forEach((theirs, index) => {
-      const first = [path, ...figures(ours), to(released)];
+      const first = [path, ...figures(ours)];
       const [name] = peers[index];
       row(...first.map((cell) => (index === 0 ? cell : '')), name, ...figures(theirs), to(theirs));
       if (peers[index] !== LIMIT) bar(path, name, ours.perSecond, theirs.perSecond);

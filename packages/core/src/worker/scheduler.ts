@@ -14,6 +14,11 @@ const MAX_TAKE = 500;
 const MAX_TAKE_BYTES = 8 * 1024 * 1024;
 /** Each queue in a take costs the store a search, so while handlers are quick it gets a few slots at once. */
 const MIN_QUICK_SHARE = 4;
+/**
+ * The most slots that a take reserves for a queue that is not known to be behind. If it had them all, new
+ * events would find none, wait in the store, and cause another such take.
+ */
+const MAX_WOKEN_SHARE = 160;
 const SUSPECTS = { key: 'suspects', max: 1 };
 
 /** A queue in which the store may have due events. */
@@ -216,6 +221,8 @@ export class Scheduler {
     const hasRoom = (queue: Queue): boolean => {
       const policy = queue.policy as Policy;
       if (this.#rateLimits.isBlocked(policy.rateLimit)) return false;
+      if (queue.state === 'woken' && shares.get(queue)?.slots.length === MAX_WOKEN_SHARE)
+        return false;
       return this.slots.hasRoom(slotOf(queue, policy), mayLeaseAhead(queue, policy), now);
     };
 

@@ -1,0 +1,50 @@
+import { withApp } from '../app';
+import { LABELS, withDatabase } from '../databases';
+import { load, requestsOf } from '../load';
+import { ROUNDS, times, whole } from '../numbers';
+
+const SLICE = 4000;
+const WARM_UP_SLICES = 3;
+const SLICES = 4 * ROUNDS;
+
+const PATHS = [
+  ['Redis, 500 order keys', 'redis', { ordered: true }],
+  ...Object.entries(LABELS).map(([kind, label]) => [label, kind, {}]),
+];
+
+/** Gives the time and the CPU time that one slice of events takes. */
+async function slice({ port, ask }, database) {
+  const requests = requestsOf(SLICE);
+  const before = await ask('usage');
+  const serverBefore = database.cpuMs();
+  const { startedAt, answeredAt } = await load(port, requests);
+  const ms = Math.max(answeredAt, await ask('handled', before.count + SLICE)) - startedAt;
+  const { cpuMs } = await ask('usage');
+  return [ms, cpuMs - before.cpuMs, database.cpuMs() - serverBefore];
+}
+
+/** Both apps stay up and take short turns, so that a machine whose speed drifts treats them alike. */
+async function sums(apps, database) {
+  const totals = apps.map(() => [0, 0, 0]);
+  for (let turn = -WARM_UP_SLICES; turn < SLICES; turn++) {
+    for (const index of turn % 2 ? [1, 0] : [0, 1]) {
+      const figures = await slice(apps[index], database);
+      if (turn >= 0) figures.forEach((ms, n) => (totals[index][n] += ms));
+    }
+  }
+  return totals;
+}
+
+export async function released({ table, wants }) {
+  const row = table('path', 'events/s', 'app CPU µs', "0.1.0's", 'server', "0.1.0's", 'to 0.1.0');
+  for (const [label, kind, options] of PATHS.filter(([label]) => wants(label))) {
+    const [ours, theirs] = await withDatabase(kind, (database) => {
+      const withBuild = (released, use) =>
+        withApp('product.fastify', { ...options, store: database.fresh(), released }, use);
+      return withBuild(false, (one) => withBuild(true, (other) => sums([one, other], database)));
+    });
+    const count = SLICE * SLICES;
+    const cpu = [1, 2].flatMap((n) => [ours[n], theirs[n]].map((ms) => whole((1000 * ms) / count)));
+    row(label, whole((1000 * count) / ours[0]), ...cpu, times(theirs[0] / ours[0]));
+  }
+}
