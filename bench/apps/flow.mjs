@@ -8,17 +8,17 @@ import { entry, listen, openStore, SECRET } from './shared.mjs';
 export async function site(options, handled) {
   const { createReceiver } = await entry('core');
   const store = await openStore(options.store);
-  let receiver;
+  let receiver = createReceiver({ secret: SECRET, store, concurrency: 0 });
   return {
     ...(await listen(http.createServer((req, res) => receiver.listener(req, res)))),
     fill: (...given) => fillDue(store, ...given),
     /** With `handlerMs`, an event of the type `bulk` and the tenant `big` is not counted. */
     async use({ handlerMs, rateLimit, pause }) {
-      for (const { type, tenant } of (await receiver?.log.paused()) ?? []) {
+      for (const { type, tenant } of await receiver.log.paused()) {
         await receiver.log.resume(type ? { type } : { tenant });
       }
       if (pause) await receiver.log.pause(pause);
-      await receiver?.close();
+      await receiver.close();
       const slow = ({ type, tenant }) =>
         type === 'bulk' && tenant === 'big' ? sleep(handlerMs) : handled();
       const run = handlerMs ? slow : handled;
