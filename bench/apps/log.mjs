@@ -6,11 +6,11 @@ import { createDashboard } from 'tmailr-webhook/dashboard';
 import { keyOf, newToken, queueName } from '../../dist/core/internal.js';
 import { encodeHeader } from '../../dist/core/store/codec.js';
 import { errorLabel } from '../../dist/core/store/keys.js';
+import { inBatches } from './fill.mjs';
 import { listen, openStore, SECRET } from './shared.mjs';
 
 const NAME = 'tmailr';
 const DAY_MS = 86_400_000;
-const AT_ONCE = 1000;
 const content = { meta: '{"headers":{}}', body: Buffer.from('{}'.padEnd(1024)) };
 
 /** Event `n` of `count` in a state, received over the last day. A pending one waits for a retry. */
@@ -63,13 +63,7 @@ export async function dashboard(options) {
   return {
     ...(await listen(server)),
     counts: () => receiver.log.counts(),
-
-    async fill(state, count) {
-      for (let start = 0; start < count; start += AT_ONCE) {
-        const length = Math.min(AT_ONCE, count - start);
-        await Promise.all(Array.from({ length }, (_, n) => add(store, state, start + n, count)));
-      }
-    },
+    fill: (state, count) => inBatches(count, (n) => add(store, state, n, count)),
 
     /**
      * Gives the store writes that these wrongly signed requests caused, and how long they took.
