@@ -93,6 +93,30 @@ it('keeps to `concurrency` while it leases ahead, and hands back what finds no s
   );
 });
 
+it('leaves slots for new events while a take is out, until the queue proves to be behind', async () => {
+  const store = memoryStore();
+  await backlog(store, 400);
+  const slow = gate();
+  const take = jest.fn((...given) => slow.opened.then(() => store.queue.take(...given)));
+  const { started, handlers, finish } = heldHandlers();
+  const { send } = await listening({
+    store: withQueue(store, { take }),
+    handlers,
+    concurrency: 400,
+  });
+  await until(() => take.mock.calls.length);
+  await send({ id: 'new', type: 'another' });
+  await until(() => started.length);
+  expect(started).toEqual(['new']);
+
+  slow.open();
+  await until(() => started.length === 400);
+  expect(take.mock.calls.map(([, { queues }]) => queues[0].limit)).toEqual([160, 239]);
+  started.forEach(finish);
+  await until(() => started.length === 401);
+  finish(started.at(-1));
+});
+
 it('leases nothing ahead when there are no attempts to spare', async () => {
   const store = memoryStore();
   await backlog(store, 100);
