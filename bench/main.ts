@@ -50,9 +50,9 @@ const { values, positionals } = parseArgs({
 async function writeTable(name: string, lines: string[]) {
   const file = pageOf(name);
   const table = new RegExp(`(<!-- bench: ${name} -->\n\n)(\\|.*\n)*`);
-  const page = fs
-    .readFileSync(file, 'utf8')
-    .replace(table, (_, marker) => `${marker}${lines.join('\n')}\n`);
+  const before = fs.readFileSync(file, 'utf8');
+  if (!table.test(before)) return console.warn(`Not written: ${file} has no marker for ${name}.`);
+  const page = before.replace(table, (_, marker) => `${marker}${lines.join('\n')}\n`);
   fs.writeFileSync(file, await prettier.format(page, { filepath: file }));
 }
 

@@ -2,23 +2,31 @@ import { withApp } from './app';
 import { load, requestsOf } from './load';
 import { percentile } from './numbers';
 
-/** Warms an app up with a quarter as many events, then measures `count` of them. */
-export async function measureOn({ port, ask }, database, count: number) {
-  const already = (await ask('usage')).count;
-  const warmUp = count / 4;
-  await load(port, requestsOf(warmUp));
-  await ask('handled', already + warmUp);
-
+/** Sends `count` events. Gives the time until the last has been handled, and the CPU time used. */
+export async function timed({ port, ask }, database, count: number) {
   const requests = requestsOf(count);
-  const before = (await ask('usage')).cpuMs + database.cpuMs();
+  const before = await ask('usage');
+  const serverBefore = database.cpuMs();
   const { startedAt, answeredAt, latencies } = await load(port, requests);
-  const handledAt = await ask('handled', already + warmUp + count);
-  const usage = await ask('usage');
-  if (usage.count !== already + warmUp + count) throw new Error('Some events were handled twice');
+  const handledAt = await ask('handled', before.count + count);
+  const after = await ask('usage');
+  if (after.count !== before.count + count) throw new Error('Some events were handled twice');
   return {
-    perSecond: (1000 * count) / (Math.max(answeredAt, handledAt) - startedAt),
+    ms: Math.max(answeredAt, handledAt) - startedAt,
+    appMs: after.cpuMs - before.cpuMs,
+    serverMs: database.cpuMs() - serverBefore,
+    latencies,
+  };
+}
+
+/** Warms an app up with a quarter as many events, then measures `count` of them. */
+export async function measureOn(app, database, count: number) {
+  await timed(app, database, count / 4);
+  const { ms, appMs, serverMs, latencies } = await timed(app, database, count);
+  return {
+    perSecond: (1000 * count) / ms,
     p99: percentile(latencies, 0.99),
-    cpu: (1000 * (usage.cpuMs + database.cpuMs() - before)) / count,
+    cpu: (1000 * (appMs + serverMs)) / count,
   };
 }
 

@@ -1,6 +1,6 @@
 import { withApp } from '../app';
 import { LABELS, withDatabase } from '../databases';
-import { load, requestsOf } from '../load';
+import { timed } from '../measure';
 import { ROUNDS, times, whole } from '../numbers';
 
 const SLICE = 4000;
@@ -12,24 +12,13 @@ const PATHS = [
   ...Object.entries(LABELS).map(([kind, label]) => [label, kind, {}]),
 ];
 
-/** Gives the time and the CPU time that one slice of events takes. */
-async function slice({ port, ask }, database) {
-  const requests = requestsOf(SLICE);
-  const before = await ask('usage');
-  const serverBefore = database.cpuMs();
-  const { startedAt, answeredAt } = await load(port, requests);
-  const ms = Math.max(answeredAt, await ask('handled', before.count + SLICE)) - startedAt;
-  const { cpuMs } = await ask('usage');
-  return [ms, cpuMs - before.cpuMs, database.cpuMs() - serverBefore];
-}
-
 /** Both apps stay up and take short turns, so that a machine whose speed drifts treats them alike. */
 async function sums(apps, database) {
   const totals = apps.map(() => [0, 0, 0]);
   for (let turn = -WARM_UP_SLICES; turn < SLICES; turn++) {
     for (const index of turn % 2 ? [1, 0] : [0, 1]) {
-      const figures = await slice(apps[index], database);
-      if (turn >= 0) figures.forEach((ms, n) => (totals[index][n] += ms));
+      const { ms, appMs, serverMs } = await timed(apps[index], database, SLICE);
+      if (turn >= 0) [ms, appMs, serverMs].forEach((spent, n) => (totals[index][n] += spent));
     }
   }
   return totals;
