@@ -20,6 +20,8 @@ export interface Sent {
 export const RATE_LIMIT = { limit: 10, windowMs: 400 };
 
 const VERSIONS = 8;
+/** With one key, a stream of quick events would be sent faster than it can run in order. */
+const QUICK_KEYS = 4;
 
 /** Each version twice, in random order. */
 const shuffledVersions = () =>
@@ -35,6 +37,7 @@ export function streamOf(name: string, kind: Kind) {
   return (basic: boolean): Sent => {
     const id = `${name}.${++turn}`;
     const type = basic && kind !== 'quick' ? 'write' : kind;
+    if (type === 'quick') return { id, type, key: `${name}/${turn % QUICK_KEYS}`, turn };
     if (type !== 'latest') return { id, type, key: name, turn };
     if (versions.length === 0) [versions, versionedKey] = [shuffledVersions(), id];
     return { id, type, key: versionedKey, turn: versions.pop() };

@@ -10,20 +10,23 @@ import { printTable } from './table.js';
 const streams = (counts: Record<string, number>) =>
   Object.entries(counts).flatMap(([kind, count]) => Array(count).fill(kind));
 
-const EVEN = streams({ quick: 10, write: 15, steps: 15, latest: 10 });
-const MOSTLY_QUICK = streams({ quick: 450, write: 20, steps: 10, latest: 20 });
+const EVEN = { streams: streams({ quick: 10, write: 15, steps: 15, latest: 10 }), concurrency: 25 };
+const MOSTLY_QUICK = {
+  streams: streams({ quick: 450, write: 20, steps: 10, latest: 20 }),
+  concurrency: 250,
+};
 
 /** A scenario's `run` starts processes and gives the acknowledged events. `judge` lists what is wrong. */
 const ALL = [receiver, sender, naive];
 
 const RUNS = {
-  short: { scenarios: ALL, events: 1000, rounds: 1, streams: EVEN },
-  usual: { scenarios: ALL, events: 10_000, rounds: 3, streams: EVEN },
-  long: { scenarios: [receiver], events: 1_000_000, rounds: 3, streams: MOSTLY_QUICK, heap: true },
+  short: { scenarios: ALL, events: 1000, rounds: 1, ...EVEN },
+  usual: { scenarios: ALL, events: 10_000, rounds: 3, ...EVEN },
+  long: { scenarios: [receiver], events: 1_000_000, rounds: 3, ...MOSTLY_QUICK, heap: true },
 };
 
 async function measure(scenario, database, size, log) {
-  const rig = await startRig(database, log);
+  const rig = await startRig(database, size.concurrency, log);
   let problems;
   try {
     const findings = audit(await scenario.run(rig, size), await rig.evidence());

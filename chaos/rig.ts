@@ -34,7 +34,11 @@ function entryOf(line: string) {
 }
 
 /** One database, the processes that share it, and the evidence that they leave. */
-export async function startRig(name: keyof typeof DATABASES, log: (line: string) => void) {
+export async function startRig(
+  name: keyof typeof DATABASES,
+  concurrency: number,
+  log: (line: string) => void,
+) {
   const folder = tempFolder('chaos');
   const database = await DATABASES[name](folder);
   const settings = {
@@ -42,6 +46,7 @@ export async function startRig(name: keyof typeof DATABASES, log: (line: string)
     address: database.address,
     journal: path.join(folder, 'journal'),
     secret: randomUUID(),
+    concurrency,
     leaseMs: LEASE_MS,
     rateLimit: RATE_LIMIT,
   };

@@ -37,7 +37,7 @@ const receiver = load('core').createReceiver({
   name: 'chaos',
   store,
   secret: settings.secret,
-  concurrency: 25,
+  concurrency: settings.concurrency,
   leaseMs: settings.leaseMs,
   pollMs: 200,
   retry: { delaysMs: Array(19).fill(250) },
