@@ -1,6 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 
 const CHECK_MS = 5;
+
+/** Resolves once the event loop has read its sockets. A fake timer in a user's test cannot replace it. */
+export const nextTurn: () => Promise<void> = setImmediate;
 
 /**
  * @internal Settles as `work` does. After `ms` it rejects with `late()` instead, and calls `giveUp`,

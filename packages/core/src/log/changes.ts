@@ -1,8 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Change, Label, QueueName, Row, RowFilter } from '../store/backend/index.js';
 import type { Store } from '../store/contract.js';
 import { keyOf, labelOf, newToken, queueName } from '../store/keys.js';
 import { liftPause, readPauses } from '../store/pauses.js';
+import { nextTurn } from '../time.js';
 import { narrowsBeyond } from './filter.js';
 import { isFinished, recordOf, summaryOf, toDue, toRedacted, toReplayed } from './records.js';
 import { pages } from './search.js';

@@ -1,5 +1,4 @@
 // Reading the log a page at a time: lists, counts and the search in payloads.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { safely } from '../observe/describe-error.js';
 import type {
   Content,
@@ -13,6 +12,7 @@ import type {
   RowQuery,
 } from '../store/backend/index.js';
 import { decodeEvent } from '../store/codec.js';
+import { nextTurn } from '../time.js';
 import { cursorOf, narrowsBeyond, positionOf } from './filter.js';
 import { recordOf } from './records.js';
 import type { EventPage, LoggedEvent } from './types.js';
