@@ -1,3 +1,4 @@
+import type { Counts } from '@tmailr-webhook/core';
 import { type BulkChange, isOfEvent } from './address.js';
 import { reachOf } from './changes.js';
 import { findEvent, findEvents } from './find.js';
@@ -12,6 +13,8 @@ import { overviewPage, type Trends } from './views/overview.js';
 import type { Visit } from './visit.js';
 
 const WORST_ERRORS = 3;
+/** A SQL store reads every unfinished event to group them. Past this many, the overview only links to that. */
+const MAX_GROUPED = 20_000;
 
 /** Answers a GET, which changes nothing. */
 export async function showPage(visit: Visit): Promise<Reply> {
@@ -23,12 +26,13 @@ export async function showPage(visit: Visit): Promise<Reply> {
   if (address.event === undefined) {
     if (filter.by)
       return page(groupsPage(visit, filter.by, await log.groups(filter.by, MAX_GROUPS + 1)));
+    const counting = log.counts();
     const [counts, oldestPending, listing, trends] = await Promise.all([
-      log.counts(),
+      counting,
       log.oldestPending(),
       findEvents(visit),
       // Someone who is searching or paging wants the list, not the charts, at the top.
-      isNarrowed({ ...filter, tenant: undefined }) ? undefined : trendsFor(visit),
+      isNarrowed({ ...filter, tenant: undefined }) ? undefined : trendsFor(visit, counting),
     ]);
     return page(overviewPage(visit, { counts, oldestPending, listing, trends }));
   }
@@ -51,12 +55,17 @@ async function askAboutMany(visit: Visit, change: BulkChange): Promise<Reply> {
   return page(confirmMany(visit, change, count, sample?.items[0]?.history.at(-1)?.error));
 }
 
-async function trendsFor({ log, source, viewer, filter }: Visit): Promise<Trends> {
+async function trendsFor(
+  { log, source, viewer, filter }: Visit,
+  counting: Promise<Counts>,
+): Promise<Trends> {
   // A hint can tell of the receiver's secrets and set-up, which are not a tenant's business.
   const showsRejections = viewer.tenants === undefined && !source.sends;
   const [activity, errors, rejections] = await Promise.all([
     log.activity(startOfRange(filter.range)),
-    log.groups('error', WORST_ERRORS),
+    counting.then(({ pending, dead }) =>
+      pending + dead > MAX_GROUPED ? undefined : log.groups('error', WORST_ERRORS),
+    ),
     showsRejections ? source.log.rejections({ since: startOfRange('week') }) : undefined,
   ]);
   const { tenant } = filter;

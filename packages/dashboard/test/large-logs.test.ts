@@ -17,6 +17,25 @@ it('says when a search by id stopped early, and finds the event given its tenant
   expect((await app.get('?id=old&tenant=acme')).events).toHaveLength(1);
 });
 
+it('leaves the errors of a large backlog to their own page', async () => {
+  const { receiver, deliver } = await startInbox();
+  await deliver({ id: 'e1', error: 'Card declined' });
+  let pending = 19_999;
+  const counts = async () => ({ ...(await receiver.log.counts()), pending });
+  const groups = jest.fn(receiver.log.groups);
+  const app = await startDashboard({
+    large: { on: receiver.on, log: { ...receiver.log, counts, groups } },
+  });
+  expect((await app.get('?')).words).toMatch(/Commonest errors All errors Card declined 1 dead/);
+
+  pending++;
+  const { words, links } = await app.get('?');
+  expect(words).toMatch(/Commonest errors All errors The backlog is large/);
+  expect(groups).toHaveBeenCalledTimes(1);
+  const all = await app.get(links.find((href) => href.includes('by=error')));
+  expect(all.words).toContain('Card declined 1 dead');
+});
+
 it('answers while a long replay goes on, and logs it if it then fails', async () => {
   const { receiver, deliver } = await startInbox();
   await deliver({ id: 'e1' });

@@ -72,12 +72,12 @@ it('groups failures, and replays one group after giving its count', async () => 
 
 it('says when there are more groups than it shows', async () => {
   const app = await start();
-  for (let n = 0; n < 50; n++) await app.deliver({ id: `e${n}`, type: `t${n}` });
+  for (let n = 0; n < 30; n++) await app.deliver({ id: `e${n}`, type: `t${n}` });
   expect((await app.get('?by=type')).words).not.toContain('There are more');
   await app.deliver({ id: 'last', type: 'another' });
   const { words } = await app.get('?by=type');
-  expect(words).toContain('There are more than these 50.');
-  expect(words.match(/Replay 1 dead/g)).toHaveLength(50);
+  expect(words).toContain('There are more than these 30.');
+  expect(words.match(/Replay 1 dead/g)).toHaveLength(30);
 });
 
 it('tells an event as one timeline', async () => {

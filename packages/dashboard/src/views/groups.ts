@@ -7,7 +7,7 @@ import { backLink, button, layout, resumeButton, switcher } from './layout.js';
 
 type By = GroupOptions['by'];
 
-export const MAX_GROUPS = 50;
+export const MAX_GROUPS = 30;
 const MAX_ERROR = 300;
 
 function actions(visit: Visit, by: By, group: Group, these: Address): Content {

@@ -14,7 +14,8 @@ const MAX_CAUSES = 50;
 
 export interface Trends {
   activity: Activity;
-  errors: Group[];
+  /** Absent if there are too many events to group on this page. */
+  errors?: Group[];
   /** Over the last week. Absent if the viewer is not to see them. */
   rejections?: RejectionCause[];
 }
@@ -75,11 +76,13 @@ function trendCards(visit: Visit, { activity, errors, rejections }: Trends): Con
     html`<div class="${rejections && 'columns'}">
       ${chart(visit, activity)} ${rejections && rejectionsCard(visit, rejections)}
     </div>`,
-    errors.length > 0 &&
+    errors?.length !== 0 &&
       card(
         'Commonest errors',
         html`<a href="${link({ source, tenant, by: 'error' })}">All errors</a>`,
-        groupList(visit, 'error', errors),
+        errors
+          ? groupList(visit, 'error', errors)
+          : empty('The backlog is large', 'Open “All errors” to see whether any of it is failing.'),
       ),
   ];
 }

@@ -25,10 +25,14 @@ SELECT STRAIGHT_JOIN {{row}} FROM (
 JOIN {{events}} FORCE INDEX (PRIMARY) USING (seq)
 
 -- name: countPhase
-SELECT {{phase}} AS phase, COUNT(*) AS total FROM {{events}} FORCE INDEX (by_due)
-WHERE scope = {{scope}} AND phase = {{phase}} AND (phase <> 'done' OR queue = X'') AND {{filter}}
+SELECT {{phase}} AS phase, COUNT(*) AS total FROM {{events}} FORCE INDEX (by_time)
+WHERE scope = {{scope}} AND phase = {{phase}} AND {{filter}}
 
--- name: countTotal
+-- name: countDone
+-- Those that the totals do not include yet, and the totals.
+SELECT 'done', COUNT(*) FROM {{events}} FORCE INDEX (by_due)
+WHERE scope = {{scope}} AND phase = 'done' AND queue = X'' AND {{filter}}
+UNION ALL
 SELECT 'done', SUM(done) FROM {{table}}_totals WHERE scope = {{scope}} AND tenant = {{tenant}}
 
 -- name: groupsInPhase
@@ -38,7 +42,7 @@ SELECT
   MIN(first_failed_at) AS first_failure,
   MAX(IF(error IS NULL, NULL, CONCAT(last_failed_at, seq))) AS last_failure, MAX(seq) AS any_seq
 FROM {{events}} FORCE INDEX (by_due)
-WHERE scope = {{scope}} AND phase = {{phase}} AND {{filter}}
+WHERE scope = {{scope}} AND phase = {{phase}} AND {{label}} IS NOT NULL AND {{filter}}
 GROUP BY {{label}}
 
 -- name: groups
@@ -54,7 +58,7 @@ SELECT STRAIGHT_JOIN worst.*, {{key}} AS sample FROM (
     MIN(first_failure) AS failing_since,
     MAX(last_failure) AS last_failure,
     MAX(any_seq) AS any_seq
-  FROM ({{phases}}) AS phases WHERE label IS NOT NULL
+  FROM ({{phases}}) AS phases
   GROUP BY label
   ORDER BY failing DESC, pending DESC, label LIMIT {{limit}}
 ) AS worst

@@ -34,11 +34,13 @@ const SQL = statementsOf<
   | 'firstWithTag'
   | 'list'
   | 'countPhase'
-  | 'countTotal'
+  | 'countDone'
   | 'groupsInPhase'
   | 'groups'
   | 'nextScope'
 >(FILES.log);
+
+const NOT_DONE = phasesOf(undefined).filter((phase) => phase !== 'done');
 
 /** A condition: each column that is given a value has it. */
 function matching(columns: Record<string, Label | undefined>): string {
@@ -121,11 +123,11 @@ export async function count(session: Session, scope: Label, tenant?: Label): Pro
     filter: matching({ tenant }),
     tenant: text(tenant ?? ALL_TENANTS),
   };
-  const selects = phasesOf(undefined).map((phase) =>
+  const selects = NOT_DONE.map((phase) =>
     session.fill(SQL.countPhase, { ...parts, phase: `'${phase}'` }),
   );
   return countsOf(
-    await session.rows<Tally>([...selects, SQL.countTotal].join(' UNION ALL '), parts),
+    await session.rows<Tally>([...selects, SQL.countDone].join(' UNION ALL '), parts),
   );
 }
 
@@ -137,10 +139,9 @@ export async function groups(
   { by, tenant, limit }: GroupQuery,
 ): Promise<GroupRow[]> {
   const parts = { scope: text(scope), label: GROUPED[by], filter: matching({ tenant }) };
-  const phases = phasesOf(undefined)
-    .filter((phase) => phase !== 'done')
-    .map((phase) => session.fill(SQL.groupsInPhase, { ...parts, phase: `'${phase}'` }))
-    .join(' UNION ALL ');
+  const phases = NOT_DONE.map((phase) =>
+    session.fill(SQL.groupsInPhase, { ...parts, phase: `'${phase}'` }),
+  ).join(' UNION ALL ');
   const rows = await session.rows<StoredGroup>(SQL.groups, { phases, limit: integer(limit) });
   return rows.map(groupOf);
 }

@@ -66,7 +66,7 @@ WITH parts AS (
     coalesce(max(iif(error IS NULL, NULL, (10000000000000 + failed_at) || seq)), 10000000000000 || seq) AS sample
   FROM "{{table}}" INDEXED BY {{table}}_groups
   WHERE scope = @scope AND tenant BETWEEN coalesce(@tenant, '') AND coalesce(@tenant, '~')
-    AND phase <> 'running' AND phase <> 'claimed' AND phase <> 'done'
+    AND phase <> 'running' AND phase <> 'claimed' AND phase <> 'done' AND {{by}} IS NOT NULL
   GROUP BY tenant, type, error, phase
   UNION ALL
   SELECT tenant, type, error, phase, 1, NULL, failing_since, (10000000000000 + ifnull(failed_at, 0)) || seq
