@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withApp } from '../app';
 import { LABELS, withDatabase } from '../databases';
@@ -13,6 +14,8 @@ function withBacklog(database, count: number, tenants: string[], use) {
     { store: { ...database.fresh(), maxEvents: 200_000 } },
     async (app) => {
       await app.ask('fill', count, 'bulk', tenants);
+      // Or the system would write the fill out some seconds later, and a commit would wait behind it.
+      execFileSync('sync');
       return use(app);
     },
   );
