@@ -7,8 +7,8 @@ const config: Config = {
   testMatch: ['**/*.test.ts'],
   modulePathIgnorePatterns: ['/dist/'],
   testTimeout: 30_000,
-  // Jest's default leaves one core idle, which on two cores means one file at a time.
-  maxWorkers: Math.max(2, availableParallelism() - 1),
+  // Tests spend much of their time waiting for servers, so it takes three to keep two cores busy.
+  maxWorkers: Math.max(3, availableParallelism() - 1),
   testSequencer: '<rootDir>/test/support/slow-first.cjs',
   transform: {
     '\\.ts$': [

@@ -7,7 +7,7 @@ const SLOW = [
   /contract\.test/,
   /\/(crash|outage|flow-control|upgrade|replicas|transaction|processes)\.test/,
   /\/(sql|redis|cli)\/test\/|\/test\/(examples|formats|types)\//,
-  /browser|dashboard-processes|hostile|log-on-stores|memory-store|properties/,
+  /browser|dashboard-processes|hostile|log-on-stores|memory-store|properties|freeze|over-http|scripts/,
 ];
 
 function rankOf({ path }) {

@@ -74,7 +74,8 @@ describeRedis("redisStore's signals", () => {
       client.on('error', () => {});
       const store = redisStore(client, { prefix: 'locked' });
       createReceiver({ secret: 'a-secret-for-these-tests-only', store, handlers: { '*'() {} }, logger: false });
-      const end = () => store.signals.notify('', 'work').then(() => client.${ending}());
+      // Redis resets a connection that has a command behind its QUIT, and the answer can be lost.
+      const end = () => store.signals.notify('', 'work').then(() => client.${ending}()?.catch(() => {}));
       ${options.username ? 'store.migrate().then(() => setTimeout(end, 200));' : "store.signals.listen('', (message) => message || end());"}
     `;
     const cwd = `${__dirname}/..`;
