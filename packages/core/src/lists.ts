@@ -4,5 +4,7 @@
  */
 export function remove<Item>(list: Item[], item: Item): void {
   const index = list.indexOf(item);
-  if (index >= 0) list.splice(index, 1);
+  // It is usually the first, and `shift` then need not move the others.
+  if (index === 0) list.shift();
+  else if (index > 0) list.splice(index, 1);
 }

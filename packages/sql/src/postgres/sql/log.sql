@@ -115,7 +115,8 @@ BEGIN
       count(error) AS failing,
       min(due) FILTER (WHERE state = 'ready') AS due_at,
       min(failing_since) AS failing_since,
-      coalesce(substr(max(lpad(failed_at::text, 16, '0') || event_key), 17), max(event_key)) AS sample
+      -- Each time is raised to 17 digits, so the greatest text ends in the key that failed last.
+      substr(max((10000000000000000 + coalesce(failed_at, 0))::text || event_key), 18) AS sample
     FROM (
       SELECT scope, state, type, tenant, error, due, failing_since, failed_at, event_key
       FROM "{{table}}" WHERE state NOT IN ('running', 'claimed') AND seq > 0
