@@ -47,15 +47,18 @@ const START = {
 
   async postgres() {
     const server = await startPostgres();
-    return sized(server, async (space) => {
+    async function query(text: string, values?: string[]) {
       const client = new Client(server.url);
       await client.connect();
-      // As autovacuum would, within a minute.
-      await client.query('VACUUM');
+      return (await client.query(text, values).finally(() => client.end())).rows;
+    }
+    // As autovacuum would, within a minute.
+    const vacuum = () => query('VACUUM');
+    return sized({ ...server, vacuum }, async (space) => {
+      await vacuum();
       const size = `SELECT sum(pg_total_relation_size(oid)) AS size FROM pg_class
         WHERE relkind = 'r' AND relname ~ $1`;
-      const { rows } = await client.query(size, [tablesOf(space)]).finally(() => client.end());
-      return Number(rows[0].size);
+      return Number((await query(size, [tablesOf(space)]))[0].size);
     });
   },
 

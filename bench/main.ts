@@ -46,13 +46,13 @@ const { values, positionals } = parseArgs({
   options: { only: { type: 'string', default: '' }, write: { type: 'boolean' } },
 });
 
-/** Replaces the table that follows a suite's marker. */
+/** Replaces the table that follows a suite's marker. The blank line keeps the next text out of it. */
 async function writeTable(name: string, lines: string[]) {
   const file = pageOf(name);
   const table = new RegExp(`(<!-- bench: ${name} -->\n\n)(\\|.*\n)*`);
   const before = fs.readFileSync(file, 'utf8');
   if (!table.test(before)) return console.warn(`Not written: ${file} has no marker for ${name}.`);
-  const page = before.replace(table, (_, marker) => `${marker}${lines.join('\n')}\n`);
+  const page = before.replace(table, (_, marker) => `${marker}${lines.join('\n')}\n\n`);
   fs.writeFileSync(file, await prettier.format(page, { filepath: file }));
 }
 

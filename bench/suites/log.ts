@@ -39,8 +39,9 @@ async function load(port: number, query: string) {
   return { text, ms: now() - startedAt };
 }
 
-async function figures({ port, ask }) {
+async function figures({ port, ask }, database) {
   for (const [state, count] of Object.entries(SIZES)) await ask('fill', state, count);
+  await database.vacuum?.();
   const counts = await ask('counts');
   if (Object.entries(SIZES).some(([state, count]) => counts[state] !== count)) {
     throw new Error(`Filled ${JSON.stringify(counts)}`);
@@ -65,7 +66,8 @@ export async function log({ table, wants }) {
   const row = table('store', ...heads, `writes for ${whole(REFUSALS)} refusals`);
   for (const [kind, label] of Object.entries(LABELS)) {
     if (kind === 'memory' || !wants(label)) continue;
-    const measure = (database) => withApp('log.dashboard', { store: database.fresh() }, figures);
+    const measure = (database) =>
+      withApp('log.dashboard', { store: database.fresh() }, (app) => figures(app, database));
     row(label, ...(await withDatabase(kind, measure)));
   }
 }
