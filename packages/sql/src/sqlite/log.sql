@@ -58,30 +58,36 @@ SELECT sum(total) AS total FROM {{table}}_done
 WHERE scope = @scope AND (@tenant IS NULL OR tenant = @tenant)
 
 -- name: groups
--- `parts` sums one index in its own order, so that few rows are left to sort. A sample is the time of
--- a failure, raised to 14 digits, and then a `seq`, so the greatest is the record that failed last.
+-- `parts` sums one index in its own order, so that few rows are left to sort. `latest` is the time of
+-- a failure, raised to 14 digits, and then any `seq` of its part, so the greatest names the part that
+-- holds the record that failed last.
 WITH parts AS (
   SELECT tenant, type, error, phase, count(*) AS total, min(due) AS due,
-    min(failing_since) AS failing_since,
-    coalesce(max(iif(error IS NULL, NULL, (10000000000000 + failed_at) || seq)), 10000000000000 || seq) AS sample
+    min(failing_since) AS failing_since, max(failed_at) AS failed_at, seq
   FROM "{{table}}" INDEXED BY {{table}}_groups
   WHERE scope = @scope AND tenant BETWEEN coalesce(@tenant, '') AND coalesce(@tenant, '~')
     AND phase <> 'running' AND phase <> 'claimed' AND phase <> 'done' AND {{by}} IS NOT NULL
   GROUP BY tenant, type, error, phase
   UNION ALL
-  SELECT tenant, type, error, phase, 1, NULL, failing_since, (10000000000000 + ifnull(failed_at, 0)) || seq
+  SELECT tenant, type, error, phase, 1, NULL, failing_since, failed_at, seq
   FROM "{{table}}" INDEXED BY {{table}}_due
   WHERE scope = @scope AND phase IN ('running', 'claimed') AND (@tenant IS NULL OR tenant = @tenant)
 ), sums AS (
   SELECT {{by}} AS label, sum(total * (phase IN ('ready', 'blocked'))) AS pending,
     sum(total * (phase IN ('running', 'claimed'))) AS running, sum(total * (phase = 'dead')) AS dead,
     sum(total * (error IS NOT NULL)) AS failing, min(iif(phase = 'ready', due, NULL)) AS due_at,
-    min(failing_since) AS failing_since, max(sample) AS sample
+    min(failing_since) AS failing_since, max(failed_at) AS failed_at,
+    max((10000000000000 + ifnull(failed_at, 0)) || seq) AS latest
   FROM parts WHERE label IS NOT NULL
   GROUP BY label ORDER BY failing DESC, pending DESC, label LIMIT @limit
 )
-SELECT label, pending, running, dead, failing, due_at, sums.failing_since, event_key AS sample
-FROM sums CROSS JOIN "{{table}}" ON seq = CAST(substr(sums.sample, 15) AS INTEGER)
+SELECT label, pending, running, dead, failing, due_at, sums.failing_since, coalesce((
+  SELECT event_key FROM "{{table}}" INDEXED BY {{table}}_groups
+  WHERE scope = @scope AND tenant = part.tenant AND type = part.type AND error = part.error
+    AND phase = part.phase AND phase <> 'running' AND phase <> 'claimed' AND phase <> 'done'
+    AND failed_at = sums.failed_at
+), part.event_key) AS sample
+FROM sums CROSS JOIN "{{table}}" AS part ON seq = CAST(substr(latest, 15) AS INTEGER)
 ORDER BY failing DESC, pending DESC, label
 
 -- name: scopes
