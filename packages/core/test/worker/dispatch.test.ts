@@ -31,6 +31,8 @@ it('starts an event at once in a free slot, with no further read of the store', 
     concurrency: 1,
     pollMs: NEVER,
   });
+  // Until its first poll it does not know what is paused, and so starts nothing at once.
+  await receiver.idle();
   for (const id of 'ab') {
     await send({ id });
     await until(() => started.at(-1) === id);

@@ -53,7 +53,12 @@ it('cuts a started attempt short at its deadline, and leaves the rest untouched'
 it('recovers a lapsed lease, and waits out a short rate limit', async () => {
   const store = memoryStore();
   const stalled = withQueue(store, { renew: async () => true, lapsed: async () => [] });
-  const dying = await listening({ store: stalled, handlers: { '*': forever }, leaseMs: 1 });
+  const dying = await listening({
+    store: stalled,
+    handlers: { '*': forever },
+    leaseMs: 1,
+    concurrency: 3,
+  });
   for (const id of 'abc') await dying.send({ id });
   await until(async () => (await dying.log.counts()).running === 3);
   const handlers = { '*': { run() {}, rateLimit: { limit: 1, windowMs: 30 } } };

@@ -209,6 +209,7 @@ describe('close', () => {
       new Promise((_, reject) => ({ signal } = context).signal.addEventListener('abort', reject));
     const { send, log, receiver } = await listening({ handlers: { '*': handler } });
     await send({ id: 'a' });
+    await until(() => signal);
     await receiver.close({ timeoutMs: 20 });
     expect(signal.reason.code).toBe('shutting_down');
     expect(await log.get('a')).toMatchObject({ state: 'pending', attempts: 0, history: [] });
