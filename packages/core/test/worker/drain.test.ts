@@ -57,7 +57,7 @@ it('recovers a lapsed lease, and waits out a short rate limit', async () => {
     store: stalled,
     handlers: { '*': forever },
     leaseMs: 1,
-    concurrency: 3,
+    concurrency: 3, // With a free slot, it could take a recovered event again.
   });
   for (const id of 'abc') await dying.send({ id });
   await until(async () => (await dying.log.counts()).running === 3);
