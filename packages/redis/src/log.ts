@@ -20,8 +20,8 @@ type Tally = [
   lastFailedAt?: number,
 ];
 
-const STATES = ['pending', 'running', 'dead'] as const;
-type NotDone = (typeof STATES)[number];
+const INDEXED = ['pending', 'dead'] as const;
+type NotDone = (typeof INDEXED)[number] | 'running';
 
 const worstFirst = (a: GroupRow, b: GroupRow) =>
   b.failing - a.failing || b.pending - a.pending || (a.label < b.label ? -1 : 1);
@@ -31,6 +31,7 @@ async function sumTallies(
   keyspace: Keyspace,
   scope: Label,
   query: GroupQuery,
+  running: Tally[],
   countsOnly?: true,
 ): Promise<GroupRow[]> {
   const rows = new Map<Label, GroupRow>();
@@ -64,16 +65,23 @@ async function sumTallies(
 
   // `*` sums all the tenants, so only a question about them has to read each.
   const tenants = query.tenant !== undefined || query.by === 'tenant' ? [query.tenant] : ['', '*'];
-  await Promise.all(STATES.flatMap((state) => tenants.map((tenant) => read(state, tenant))));
+  await Promise.all(INDEXED.flatMap((state) => tenants.map((tenant) => read(state, tenant))));
+  const prefix = query.tenant === undefined ? '' : `${query.tenant} `;
+  for (const tally of running) if (tally[0].startsWith(prefix)) add('running', tally);
   return [...rows.values()].sort(worstFirst).slice(0, query.limit);
 }
 
 /** Tenants may be many, so they are ranked by their counts, and only the worst are read in full. */
 async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Promise<GroupRow[]> {
+  const request = { state: 'running', tenant: query.tenant };
+  const [found] = await keyspace.run<Parts>(SCRIPTS.groups, scope, { request });
+  const running = parse<Tally[]>(found);
   if (query.by !== 'tenant' || query.tenant !== undefined)
-    return sumTallies(keyspace, scope, query);
-  const worst = await sumTallies(keyspace, scope, query, true);
-  const rows = worst.map(({ label }) => sumTallies(keyspace, scope, { ...query, tenant: label }));
+    return sumTallies(keyspace, scope, query, running);
+  const worst = await sumTallies(keyspace, scope, query, running, true);
+  const rows = worst.map(({ label: tenant }) =>
+    sumTallies(keyspace, scope, { ...query, tenant }, running),
+  );
   return (await Promise.all(rows)).flat().sort(worstFirst);
 }
 

@@ -52,21 +52,33 @@ export function unpackContent(packed: Buffer): Content {
   return { meta: packed.toString('utf8', 0, end), body: packed.subarray(end + 1) };
 }
 
+type TakenReply = [
+  key: string,
+  type: string,
+  tenant: string,
+  receivedAt: string,
+  summary: string,
+  attempts: number,
+  history: string,
+  queue: string,
+  superseded: boolean,
+];
+
 export function unpackTaken([rows, ...contents]: Parts): Taken[] {
-  return parse<[RowReply, string, boolean][]>(rows).map(([reply, queue, superseded], i) => {
-    const { key, type, tenant, receivedAt, summary, attempts, history, size } = unpackRow(reply);
-    const content = unpackContent(contents[i]!);
+  return parse<TakenReply[]>(rows).map((row, i) => {
+    const [key, type, tenant, at, summary, attempts, history, queue, superseded] = row;
+    const packed = contents[i]!;
     return {
       key,
       type,
       tenant,
-      receivedAt,
+      receivedAt: Number(at),
       summary,
       attempts,
       history,
-      size,
+      size: packed.length,
       queue,
-      content,
+      content: unpackContent(packed),
       superseded,
     };
   });

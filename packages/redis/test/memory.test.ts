@@ -107,6 +107,17 @@ describeRedis('redisStore when Redis runs out of memory', () => {
       expect(await store.records.count(SCOPE)).toEqual({ ...NONE, done: 3 });
     },
   );
+
+  it('finds a running event among many done ones once its lease is evicted', async () => {
+    const keys = Array.from({ length: 3000 }, (_, n) => `k${n}`);
+    await Promise.all(keys.map((it) => insert(store, it, { token: 'worker', leaseMs: MINUTE })));
+    await Promise.all(keys.map((it) => finish(store, it)));
+    await insert(store, 'a', { leaseMs: 1 });
+    await evict(':leases');
+
+    for (let round = 0; round < 4; round++) await store.prune(SCOPE, 10);
+    expect(keysOf(await recover())).toEqual(['a']);
+  });
 });
 
 describeRedis('a backlog of large events', () => {

@@ -47,20 +47,12 @@ local function tallyTenants(index)
   end
 end
 
--- Each record is a tally of its own. `after` is a rank in the index.
+-- Each record is a tally of its own, and none is under `*`.
 local function tallyRunning()
-  local from = tonumber(request.after) or 0
-  local members = redis.call('ZRANGE', LOG.running, from, from + MAX_TALLIES - 1)
-  for _, member in ipairs(members) do
-    local prefix, tenant = string.match(member, '^(tenant=([^ ]*) )')
-    local _, _, key = parseMember(member, prefix)
-    local r = tenant == (request.tenant or tenant) and get(key)
-    if r then
-      local failure = r.failure or {}
-      tallies[#tallies + 1] = { groupOf(r, tenant), 1, key, false, failure.firstAt, failure.lastAt }
-    end
+  for i, r in ipairs(runningRecords(request.tenant)) do
+    local failure = r.failure or {}
+    tallies[i] = { groupOf(r, r.tenant), 1, r.key, false, failure.firstAt, failure.lastAt }
   end
-  return members[MAX_TALLIES] and digits(from + MAX_TALLIES)
 end
 
 local tally = request.state == 'running' and tallyRunning or request.countsOnly and tallyTenants or tallyGroups

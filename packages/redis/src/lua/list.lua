@@ -8,11 +8,9 @@ local forwards = request.oldestFirst
 -- The indexes to read for a state. What they leave open, `matches` decides.
 local function filtersFor(state)
   if request.error and state == 'done' then return {} end
-  if state ~= 'running' then
-    if request.tag then return { 'tag=' .. request.tag } end
-    if request.error then return { 'error=' .. request.error } end
-    if request.type and (request.tenant or '') == '' then return { 'type=' .. request.type } end
-  end
+  if request.tag then return { 'tag=' .. request.tag } end
+  if request.error then return { 'error=' .. request.error } end
+  if request.type and (request.tenant or '') == '' then return { 'type=' .. request.type } end
   return request.tenant and { 'tenant=' .. request.tenant } or { 'tenant=', 'tenant=*' }
 end
 
@@ -37,10 +35,11 @@ local function boundsPast(position)
   elseif position and isEarlier(position, high) then
     high = position
   end
-  return placeOf(low.time, low.seq), placeOf(high.time, high.seq)
+  return low, high
 end
 
-local function readIndex(state, filter, low, high, count, entries)
+local function readIndex(state, filter, from, upTo, count, entries)
+  local low, high = placeOf(from.time, from.seq), placeOf(upTo.time, upTo.seq)
   local paged = state == 'done'
   local index, prefix = LOG[state] .. (paged and filter or ''), paged and '' or filter .. ' '
   local min, max = '[' .. prefix .. low, '(' .. prefix .. high
@@ -54,12 +53,23 @@ local function readIndex(state, filter, low, high, count, entries)
   end
 end
 
+local function readRunning(low, high, entries)
+  for _, r in ipairs(runningRecords()) do
+    local entry = { time = math.max(r.receivedAt, 0), seq = r.seq, key = r.key, state = 'running' }
+    if matches(r) and not isEarlier(entry, low) and isEarlier(entry, high) then entries[#entries + 1] = entry end
+  end
+end
+
 -- The next `count` entries past a position, over all the indexes, and one more if there is one.
 local function entriesPast(position, count)
   local low, high = boundsPast(position)
   local entries = {}
   for _, state in ipairs(request.state and { request.state } or { 'pending', 'running', 'done', 'dead' }) do
-    for _, filter in ipairs(filtersFor(state)) do readIndex(state, filter, low, high, count + 1, entries) end
+    if state == 'running' then
+      readRunning(low, high, entries)
+    else
+      for _, filter in ipairs(filtersFor(state)) do readIndex(state, filter, low, high, count + 1, entries) end
+    end
   end
   table.sort(entries, forwards and isEarlier or function(a, b) return isEarlier(b, a) end)
   for i = #entries, count + 2, -1 do entries[i] = nil end

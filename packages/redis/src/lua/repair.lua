@@ -1,30 +1,46 @@
--- Puts the next few unfinished records of each state back in any index that eviction took.
+-- Puts the next few unfinished records back in any index that eviction took.
 
-local BATCH = 100
+local function restore(r)
+  edit(r)
+  if r.order then redis.call('ZADD', ORDER, '0', orderMember(r)) end
+end
 
-local function repair(state)
-  local cursor = 'repaired-' .. state
-  local last = redis.call('HGET', SCOPE, cursor)
-  local members = redis.call('ZRANGEBYLEX', LOG[state], last and '(' .. last or '-', '+', 'LIMIT', 0, BATCH)
+-- A running record that has lost its lease's entry is in no other index, so it takes a scan to find.
+local function repairRunning()
+  for _, r in ipairs(runningRecords()) do
+    if r.order then restore(r) end
+  end
+  local cursor = redis.call('HGET', SCOPE, 'scanned')
+  local following, found = unpack(redis.call('HSCAN', EVENTS, cursor or 0, 'COUNT', 1000))
+  for i = 1, #found, 2 do
+    if cmsgpack.unpack(found[i + 1]) == 'running' then restore(get(found[i])) end
+  end
+  if following ~= '0' then
+    redis.call('HSET', SCOPE, 'scanned', following)
+  elseif cursor then
+    redis.call('HDEL', SCOPE, 'scanned')
+  end
+end
+
+local function repairPending()
+  local batch, last = 100, redis.call('HGET', SCOPE, 'repaired-pending')
+  local members = redis.call('ZRANGEBYLEX', LOG.pending, last and '(' .. last or '-', '+', 'LIMIT', 0, batch)
   for _, member in ipairs(members) do
     local _, _, key = parseMember(member, string.match(member, '^[^ ]* '))
     local r = get(key)
-    if r and r.state == state then
-      edit(r)
-      if r.order then redis.call('ZADD', ORDER, '0', orderMember(r)) end
-    end
+    if r and r.state == 'pending' then restore(r) end
   end
-  if members[BATCH] then
-    redis.call('HSET', SCOPE, cursor, members[BATCH])
+  if members[batch] then
+    redis.call('HSET', SCOPE, 'repaired-pending', members[batch])
   elseif last then
-    redis.call('HDEL', SCOPE, cursor)
+    redis.call('HDEL', SCOPE, 'repaired-pending')
   end
 end
 
 runEvenIfFull()
 dropOrphans()
-repair('running')
-repair('pending')
+repairRunning()
+repairPending()
 for _, r in ipairs(edited) do
   if r.order then advance(r.order) end
 end

@@ -1,5 +1,5 @@
--- Request: a `TakeRequest`. Reply: JSON rows, each with its queue and whether it is superseded, and
--- then the content of each.
+-- Request: a `TakeRequest`. Reply: JSON rows, as `unpackTaken` in wire.ts reads them, and then the
+-- content of each.
 
 local rows, reply, bytes = {}, { '' }, 0
 local function isFull() return #rows > 0 and bytes >= request.maxBytes end
@@ -11,7 +11,8 @@ local function start(r, addedAttempts)
   edit(r)
   r.state, r.token, r.at = 'running', request.token, after(request.leaseMs)
   r.attempts = r.attempts + addedAttempts
-  rows[#rows + 1] = { rowOf(r), r.queue, isSuperseded(r) }
+  rows[#rows + 1] = { r.key, r.type, r.tenant, digits(r.receivedAt), r.summary, r.attempts, r.history,
+    r.queue, isSuperseded(r) }
   reply[#rows + 1] = content
   bytes = bytes + r.size
 end
@@ -59,7 +60,7 @@ else
     if not isFull() then takeFrom(wanted.queue, wanted.limit) end
   end
   local keys = {}
-  for i, taken in ipairs(rows) do keys[i] = taken[1][1] end
+  for i, taken in ipairs(rows) do keys[i] = taken[1] end
   if #keys > 0 then leaveReceipt(table.concat(keys, ' ')) end
 end
 commit()

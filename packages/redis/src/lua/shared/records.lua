@@ -8,8 +8,7 @@ local EVENTS, CONTENTS = SCOPE .. ':events', SCOPE .. ':contents'
 local QUEUED, QUEUES, ORDER = SCOPE .. ':queued', SCOPE .. ':queues', SCOPE .. ':order'
 local LEASES, CLAIMS = SCOPE .. ':leases', SCOPE .. ':claims'
 local RETENTION, DONE_COUNTS = SCOPE .. ':retention', SCOPE .. ':done-counts'
-local LOG = { pending = SCOPE .. ':log:pending', running = SCOPE .. ':log:running',
-  done = SCOPE .. ':log:done:', dead = SCOPE .. ':log:dead' }
+local LOG = { pending = SCOPE .. ':log:pending', done = SCOPE .. ':log:done:', dead = SCOPE .. ':log:dead' }
 local GROUPS = { pending = SCOPE .. ':groups:pending', dead = SCOPE .. ':groups:dead' }
 
 -- unpack() fails at 8,000 values. The number is even, so that pairs stay together.
@@ -64,6 +63,21 @@ end
 local function isRunningUnder(r, token) return r and r.state == 'running' and r.token == token end
 local function isFinished(r) return r.state == 'done' or r.state == 'dead' end
 local function isExpired(r) return isFinished(r) and r.at ~= nil and r.at <= now end
+
+-- Running records are few, and every event is one for a moment, so their only index is by the end of
+-- their lease. Whatever else is asked about them is a scan.
+local function runningRecords(tenant)
+  local records = {}
+  for _, set in ipairs({ LEASES, CLAIMS }) do
+    local keys = redis.call('ZRANGE', set, 0, -1)
+    preload(keys)
+    for _, key in ipairs(keys) do
+      local r = get(key)
+      if r and r.state == 'running' and r.tenant == (tenant or r.tenant) then records[#records + 1] = r end
+    end
+  end
+  return records
+end
 
 -- The record without its content, as `unpackRow` in wire.ts reads it.
 local function rowOf(r)
@@ -133,6 +147,7 @@ end
 -- to `paged` those that it has in paged indexes.
 local function eachEntry(r, visit, paged)
   local state, key, seq = r.state, r.key, r.seq
+  if state == 'running' then return visit(r.size > 0 and LEASES or CLAIMS, key, scores[r.at]) end
   if r.at and isFinished(r) then
     local packedKey = packKey(key)
     append(paged, RETENTION, pagedEntry(r.at, seq, packedKey))
@@ -142,9 +157,6 @@ local function eachEntry(r, visit, paged)
   local log, received = LOG[state], placeOf(r.receivedAt, seq)
   visit(log, 'tenant=' .. r.tenant .. ' ' .. received .. key)
   if r.tenant ~= '' then visit(log, 'tenant=* ' .. received .. key) end
-  -- Running records are few and short-lived, so whatever else is asked about them is a scan.
-  if state == 'running' then return visit(r.size > 0 and LEASES or CLAIMS, key, scores[r.at]) end
-
   visit(log, 'type=' .. r.type .. ' ' .. received .. key)
   if r.failure then visit(log, 'error=' .. r.failure.error .. ' ' .. received .. key) end
   if r.tags then
@@ -248,5 +260,5 @@ end
 local function dropOrphans()
   if redis.call('EXISTS', EVENTS) == 1 then return end
   redis.call('UNLINK', CONTENTS, QUEUED, QUEUES, ORDER, LEASES, CLAIMS, DONE_COUNTS, LOG.pending,
-    LOG.running, LOG.dead, GROUPS.pending, GROUPS.dead)
+    LOG.dead, GROUPS.pending, GROUPS.dead)
 end
