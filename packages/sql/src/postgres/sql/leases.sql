@@ -4,29 +4,29 @@ CREATE OR REPLACE FUNCTION {{table}}_take(
 ) RETURNS SETOF text {{settings}} AS $$
 DECLARE
   _now bigint := {{table}}_now();
-  -- octet_length reads no content.
-  _keys text[] := ARRAY(
-    SELECT event_key FROM (
-      SELECT event_key, sum(size) OVER (ROWS UNBOUNDED PRECEDING) - size AS bytes_before
+  -- octet_length reads no content. A locked row keeps its ctid, which spares a search of the key.
+  _rows tid[] := ARRAY(
+    SELECT ctid FROM (
+      SELECT front.ctid, sum(size) OVER (ROWS UNBOUNDED PRECEDING) - size AS bytes_before
       FROM unnest(_queues, _limits) AS wanted (name, most), LATERAL (
-        SELECT event_key, octet_length(meta) + octet_length(body) AS size FROM "{{table}}"
+        SELECT ctid, octet_length(meta) + octet_length(body) AS size FROM "{{table}}"
         WHERE scope = _scope AND queue = wanted.name AND state = 'ready' AND due > 0 AND due <= _now
         ORDER BY due, seq LIMIT wanted.most FOR UPDATE SKIP LOCKED
       ) front
     ) sized WHERE bytes_before < _max_bytes OR bytes_before = 0);
 BEGIN
-  IF _keys = '{}' THEN RETURN; END IF;
+  IF _rows = '{}' THEN RETURN; END IF;
   -- The rows stay locked until the answer is out, and a frozen client stops reading it.
   PERFORM set_config('tcp_user_timeout', '{{frozen}}', true);
   RETURN QUERY
   WITH taken AS (
-    UPDATE "{{table}}" SET state = 'running', token = _token, due = _now + _lease, attempts = attempts + 1
-    WHERE scope = _scope AND event_key = ANY (_keys)
-    RETURNING event_key, type, tenant, received_at, summary, attempts, history, queue,
+    UPDATE "{{table}}" e SET state = 'running', token = _token, due = _now + _lease, attempts = attempts + 1
+    FROM unnest(_rows) WITH ORDINALITY AS locked (at, place) WHERE e.ctid = locked.at
+    RETURNING place, event_key, type, tenant, received_at, summary, attempts, history, queue,
       octet_length(meta) + octet_length(body) AS size, meta, encode(body, 'base64') AS body,
       version IS NOT NULL AND version < {{table}}_highest(_scope, order_key) AS superseded
   )
-  SELECT to_json(taken)::text FROM taken ORDER BY array_position(_keys, event_key COLLATE "default");
+  SELECT to_json(taken)::text FROM taken ORDER BY place;
 END $$;
 
 -- Steps from the front of one queue to the front of the next, past any backlog.
