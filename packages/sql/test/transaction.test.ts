@@ -27,7 +27,7 @@ eachDialect((db) => {
     const event = {};
     attachLease(event, {
       ...{ scope, key, token, signal, check() {}, marking() {} },
-      committed: () => store.queue.settle(scope, done),
+      committed: (lazy) => ((event.lazy = lazy), store.queue.settle(scope, done)),
     });
     return event;
   }
@@ -184,6 +184,14 @@ eachDialect((db) => {
     });
     await expect(cut).rejects.toThrow();
     expect([await effects(), await stateOf()]).toEqual([0, 'running']);
+  });
+
+  it('lets its done record wait for a batch only while another waits for a connection', async () => {
+    store = db.store(db.connect(db.name === 'MySQL' ? { connectionLimit: 3 } : { max: 3 }));
+    const events = [await running('a'), await running('b'), await running('c')];
+    await Promise.all(events.map((event) => store.transaction(event, write)));
+    expect(events.map(({ lazy }) => lazy)).toEqual([true, false, false]);
+    expect([await effects(), await stateOf('a')]).toEqual([3, 'done']);
   });
 
   it('lets a handler that has timed out leave the wait for a connection', async () => {

@@ -11,8 +11,11 @@ export interface EventLease extends Readonly<Lease> {
   check(): void;
   /** Checks again. Call it just before writing the done mark, so that core knows to look for one. */
   marking(): void;
-  /** Call it if the mark is known to have committed. It records the event as done, and never rejects. */
-  committed(): Promise<void>;
+  /**
+   * Call it if the mark is known to have committed. It records the event as done, and never rejects.
+   * If `lazy`, that write may wait for a fuller batch.
+   */
+  committed(lazy?: boolean): Promise<void>;
 }
 
 const LEASE = Symbol.for('tmailr-webhook.lease');

@@ -109,19 +109,8 @@ export class Engine {
     if (booking) entry.leaseMs = settings.leaseMs;
     const lease = (): Job => {
       const [ordered, size] = [entry.order !== '', event.rawBody.length];
-      const leased = {
-        key,
-        token,
-        queue,
-        event,
-        action,
-        trace,
-        ordered,
-        size,
-        attempt: 1,
-        history: [],
-        isFresh: true,
-      };
+      const read = () => ({ event, action, trace, ordered, history: [] });
+      const leased = { key, token, queue, size, attempt: 1, isFresh: true, read };
       return new Job(this.#context, booking?.policy as Policy, leased);
     };
 

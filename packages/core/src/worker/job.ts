@@ -64,15 +64,21 @@ export interface JobContext {
   wake(queue: QueueName, delayMs?: number): void;
 }
 
-export interface Leased extends Lease, Decoded {
+/** What a record holds. */
+interface Contents extends Decoded {
+  history: HistoryEntry[];
+  /** Why the record could not be read, if it could not. */
+  damage?: Error;
+}
+
+export interface Leased extends Lease {
   queue: QueueName;
   attempt: number;
-  history: HistoryEntry[];
   size: number;
   /** Whether it was leased by the write that stored it. */
   isFresh?: boolean;
-  /** Why the record could not be read, if it could not. */
-  damage?: Error;
+  /** Called once, and no sooner than need be: parsing is most of the work of a take. */
+  read(): Contents;
 }
 
 /** Stands in for an event whose content is gone or cannot be read, so that it is still reported. */
@@ -88,6 +94,18 @@ export function bareEvent(header: Header): WebhookEvent {
     rawBody: Buffer.alloc(0),
     headers: {},
   };
+}
+
+function contentsOf(record: Taken): Contents {
+  let history: HistoryEntry[] = [];
+  try {
+    history = [...decodeHistory(record.history)];
+    const { event, action, ordered, trace } = decodeEvent(record, record.content);
+    return { event, action, ordered, trace, history };
+  } catch (cause) {
+    const damage = new PermanentError('The stored event cannot be read.', { cause });
+    return { event: bareEvent(record), history, damage };
+  }
 }
 
 /** Ends a lease, and says whether this process was the one to. */
@@ -113,6 +131,7 @@ export class Job implements LeaseWrites {
   readonly #policy: Policy;
   readonly #leased: Leased;
   readonly #attempt: AttemptContext;
+  #read?: Contents;
   #startedAt?: number;
   #timer?: NodeJS.Timeout;
   #finished?: (durationMs: number) => void;
@@ -128,14 +147,8 @@ export class Job implements LeaseWrites {
 
   static taken(context: JobContext, policy: Policy, token: string, record: Taken): Job {
     const { key, queue, attempts: attempt, size } = record;
-    const leased = { key, token, queue, attempt, size, history: [] as HistoryEntry[] };
-    try {
-      leased.history = [...decodeHistory(record.history)];
-      return new Job(context, policy, Object.assign(leased, decodeEvent(record, record.content)));
-    } catch (cause) {
-      const damage = new PermanentError('The stored event cannot be read.', { cause });
-      return new Job(context, policy, { ...leased, event: bareEvent(record), damage });
-    }
+    const read = () => contentsOf(record);
+    return new Job(context, policy, { key, token, queue, attempt, size, read });
   }
 
   get queue(): QueueName {
@@ -147,7 +160,11 @@ export class Job implements LeaseWrites {
   }
 
   get history(): HistoryEntry[] {
-    return this.#leased.history;
+    return this.#contents.history;
+  }
+
+  get #contents(): Contents {
+    return (this.#read ??= this.#leased.read());
   }
 
   get reporter(): Reporter {
@@ -157,7 +174,7 @@ export class Job implements LeaseWrites {
   /** Runs the handler until `deadline` at most. `finished` is called when its slot is free, and never at once. */
   start(deadline: number, isRateLimited: boolean, finished: (durationMs: number) => void): void {
     const { reporter, work } = this.#context;
-    const { event, action, trace, damage } = this.#leased;
+    const { event, action, trace, damage } = this.#contents;
     attachLease(event, this.lease);
     if (isRateLimited) this.#attempt.isRateLimited = true;
     this.#finished = finished;
@@ -199,13 +216,13 @@ export class Job implements LeaseWrites {
     return (await this.#context.leases.persist(write)) === true;
   }
 
-  complete(): Promise<boolean> {
+  /** Until the attempt has ended, its handler waits for this write. */
+  complete(mayWait: boolean = this.#ended): Promise<boolean> {
     const { retentionMs, keepPayloads: keep } = this.#context.settings;
     const history = keep ? [...this.history] : withoutResults(this.history);
     if (this.#attempt.details) history.push(attemptEntry(this.#summary()));
-    // Until the attempt has ended, its handler waits for this write. An event that had to wait for its
-    // order key probably has another waiting behind it.
-    const lazy = this.#ended && (this.#leased.isFresh || !this.#leased.ordered);
+    // An event that had to wait for its order key probably has another waiting behind it.
+    const lazy = mayWait && (this.#leased.isFresh || !this.#contents.ordered);
     return settle(this.#context, this.#leased, { to: 'done', retentionMs, keep }, history, lazy);
   }
 
@@ -221,7 +238,8 @@ export class Job implements LeaseWrites {
   #fail(error: unknown): void {
     if (this.#ended) return;
     const { reporter } = this.#context;
-    const { event, attempt, queue } = this.#leased;
+    const { attempt, queue } = this.#leased;
+    const { event, ordered } = this.#contents;
     const summary = this.#summary();
     const { ending, entry } = afterFailure(this.#policy.retry, summary, error);
     const outcome = { event, attempt, durationMs: summary.durationMs, error };
@@ -231,7 +249,7 @@ export class Job implements LeaseWrites {
       reporter.report('retry', { ...outcome, delayMs, ...(refund && { deferred: true }) });
       this.#context.wake(queue, delayMs);
       // If a newer version came meanwhile, the store has cut the wait short.
-      if (this.#leased.ordered) this.#context.wake(queue);
+      if (ordered) this.#context.wake(queue);
     };
     this.#end({ ending, entry, recorded });
   }
@@ -242,7 +260,8 @@ export class Job implements LeaseWrites {
     this.#ended = true;
     clearTimeout(this.#timer);
     const { reporter } = this.#context;
-    const { event, attempt } = this.#leased;
+    const { attempt } = this.#leased;
+    const { event } = this.#contents;
     const { durationMs } = this.#summary();
     const fail =
       failure &&

@@ -19,7 +19,7 @@ const LAST_RETRY_MS = 1000;
 /** The writes that keep a lease and finish its event. Each gives false once it has another owner. */
 export interface LeaseWrites {
   renew(): Promise<boolean>;
-  complete(): Promise<boolean>;
+  complete(lazy?: boolean): Promise<boolean>;
 }
 
 /** The lease of one attempt, in either mode, from the write that granted it to the one that ends it. */
@@ -90,11 +90,11 @@ export class OwnLease implements EventLease {
   }
 
   /** If this write fails, the one at the end of the attempt makes up for it. */
-  async committed(): Promise<void> {
+  async committed(lazy?: boolean): Promise<void> {
     const { settings, reporter } = this.#leases;
     this.#mark = 'committed';
     try {
-      if (await within(settings.storeTimeoutMs, this.#writes.complete(), tooSlow)) {
+      if (await within(settings.storeTimeoutMs, this.#writes.complete(lazy), tooSlow)) {
         this.#mark = 'recorded';
       }
     } catch (error) {

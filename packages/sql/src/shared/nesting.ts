@@ -19,6 +19,9 @@ export function endedEarly(cause?: unknown): WebhookError {
   );
 }
 
+const over = (): WebhookError =>
+  new WebhookError('store_unavailable', 'This transaction is over: await each query.');
+
 type Statement = string | { text?: unknown; sql?: unknown };
 type Method = (...args: unknown[]) => unknown;
 
@@ -29,16 +32,16 @@ type Method = (...args: unknown[]) => unknown;
  */
 export class Nesting {
   #depth = 0;
+  #isClosed = false;
   #refusal?: Error;
 
-  /** Why no more statements are let through, if so. */
-  get refusal(): Error | undefined {
-    return this.#refusal;
-  }
-
-  /** Refuses every later statement, which would commit alone or join another's transaction. */
-  close(reason: Error): void {
-    this.#refusal ??= reason;
+  /**
+   * Refuses every later statement, which would commit alone or join another's transaction. Gives the
+   * reason, if one has been given.
+   */
+  close(reason?: Error): Error | undefined {
+    this.#isClosed = true;
+    return (this.#refusal ??= reason);
   }
 
   /** The connection as the callback is to see it. It takes promise-style and callback-style ones. */
@@ -46,15 +49,15 @@ export class Nesting {
     const send =
       (method: string) =>
       (statement: Statement, ...rest: unknown[]) => {
-        const rewritten = this.#refusal ? statement : this.#rewrite(statement);
-        if (!this.#refusal) {
+        const rewritten = this.#isClosed ? statement : this.#rewrite(statement);
+        if (!this.#isClosed) {
           // Not every server can prepare a savepoint.
           const name = rewritten === statement ? method : 'query';
           return (Reflect.get(connection, name) as Method).call(connection, rewritten, ...rest);
         }
-        const callback = rest.at(-1);
-        if (typeof callback !== 'function') return Promise.reject(this.#refusal);
-        return process.nextTick(callback, this.#refusal);
+        const [callback, refusal] = [rest.at(-1), this.#refusal ?? over()];
+        if (typeof callback !== 'function') return Promise.reject(refusal);
+        return process.nextTick(callback, refusal);
       };
     const query = send('query');
     const replaced: Record<PropertyKey, unknown> = {

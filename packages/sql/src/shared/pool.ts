@@ -42,6 +42,10 @@ class Turns {
     this.#free = Math.max(size - RESERVED, 1);
   }
 
+  get isBacklogged(): boolean {
+    return this.#waiting.length > 0;
+  }
+
   async run<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
     signal.throwIfAborted();
     const since = performance.now();
@@ -83,7 +87,7 @@ class Turns {
 const turnsByPool = new WeakMap<object, Turns>();
 
 /** Every store on a pool shares its turns. */
-export function turnsOf(pool: object, size: number): Pick<Turns, 'run'> {
+export function turnsOf(pool: object, size: number): Pick<Turns, 'run' | 'isBacklogged'> {
   const turns = turnsByPool.get(pool) ?? new Turns(size);
   turnsByPool.set(pool, turns);
   return turns;

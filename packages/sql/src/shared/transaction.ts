@@ -112,20 +112,19 @@ async function attempt<Connection, Result>(
   lease.signal.throwIfAborted();
   const nesting = new Nesting();
   const begun = await dialect.begin(nesting);
-  const over = new WebhookError('store_unavailable', 'This transaction is over: await each query.');
   try {
     const late = gaveUp('a transaction', dialect.timeoutMs);
     const working = (async () => work(begun.tx))();
     const [outcome] = await Promise.allSettled([
       within(dialect.timeoutMs, working, late, () => begun.destroy()),
     ]);
-    nesting.close(over);
+    const refusal = nesting.close();
     if (outcome.status === 'rejected') {
       // A connection that cannot say has been lost, and its transaction rolled back.
-      const hasEnded = nesting.refusal === over && (await begun.hasEnded().catch(() => false));
+      const hasEnded = !refusal && (await begun.hasEnded().catch(() => false));
       throw hasEnded ? escaped(outcome.reason) : outcome.reason;
     }
-    if (nesting.refusal !== over) throw nesting.refusal ?? over;
+    if (refusal) throw refusal;
 
     lease.marking();
     const result = await begun.commit(lease);
@@ -146,9 +145,11 @@ export async function transact<Connection, Result>(
   work: (tx: Connection) => Result | Promise<Result>,
 ): Promise<Result> {
   const lease = leaseFor(event, work);
-  const result = await turnsOf(dialect.pool, dialect.poolSize).run(lease.signal, () =>
+  const turns = turnsOf(dialect.pool, dialect.poolSize);
+  const result = await turns.run(lease.signal, () =>
     retrying(dialect.isTransient, () => attempt(dialect, lease, work)),
   );
-  await lease.committed();
+  // While connections are scarcer than slots, it costs nothing to keep this slot for a fuller batch.
+  await lease.committed(turns.isBacklogged);
   return result;
 }

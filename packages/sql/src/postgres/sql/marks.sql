@@ -1,7 +1,7 @@
 -- `mark` and `insert_in` run inside a user's transaction, which may be under a SET ROLE that cannot
 -- write here. They then go back, for the call, to the role that the connection began with. That
 -- grants nothing that RESET ROLE would not. Gives the role to restore.
-CREATE OR REPLACE FUNCTION {{table}}_reset_role() RETURNS text {{settings}} AS $$
+CREATE OR REPLACE FUNCTION {{table}}_reset_role() RETURNS text LANGUAGE plpgsql AS $$
 DECLARE _role text := current_setting('role');
 BEGIN
   IF NOT has_table_privilege('{{table}}_marks', 'INSERT') OR row_security_active('{{table}}_marks') THEN
@@ -20,30 +20,33 @@ BEGIN
   RETURN _answers;
 END $$;
 
--- Takes the scope, key and token, and gives whether the mark is written. It holds an advisory lock
--- until its transaction ends, by which `fence` knows of it without waiting.
-CREATE OR REPLACE FUNCTION {{table}}_mark(text, text, text) RETURNS boolean {{settings}} AS $$
+-- Gives whether the mark is written. It holds an advisory lock until its transaction ends, by which
+-- `fence` knows of it without waiting. Unlike PERFORM, an assignment runs no query.
+CREATE OR REPLACE FUNCTION {{table}}_add_mark(text, text, text) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
   _lease text := concat_ws(' ', '{{table}}', $1, $2, $3);
   _role text; _marked boolean;
 BEGIN
   IF current_setting('tmailr_webhook.marked', true) = _lease THEN RETURN true; END IF;
   _role := {{table}}_reset_role();
-  _marked := EXISTS (
-    SELECT FROM "{{table}}"
-    WHERE scope = $1 AND event_key = $2 AND token = $3 AND state IN ('running', 'claimed'));
-  IF _marked THEN
-    -- ON CONFLICT would fail at a stricter level, on a row that is newer than the snapshot.
-    BEGIN
-      PERFORM pg_advisory_xact_lock(hashtextextended(_lease, 0));
-      INSERT INTO {{table}}_marks VALUES ($2, $3, $1, false, {{table}}_now());
-      PERFORM set_config('tmailr_webhook.marked', _lease, true);
-    EXCEPTION WHEN unique_violation THEN
-      _marked := false;
-    END;
-  END IF;
-  PERFORM set_config('role', _role, true);
+  -- ON CONFLICT would fail at a stricter level, on a row that is newer than the snapshot.
+  BEGIN
+    INSERT INTO {{table}}_marks
+    SELECT $2, $3, $1, false, {{table}}_now() FROM "{{table}}", pg_advisory_xact_lock(hashtextextended(_lease, 0))
+    WHERE scope = $1 AND event_key = $2 AND token = $3 AND state IN ('running', 'claimed');
+    _marked := FOUND;
+  EXCEPTION WHEN unique_violation THEN
+    _marked := false;
+  END;
+  IF _marked THEN _lease := set_config('tmailr_webhook.marked', _lease, true); END IF;
+  _role := set_config('role', _role, true);
   RETURN _marked;
+END $$;
+
+-- Takes the scope, key and token.
+CREATE OR REPLACE FUNCTION {{table}}_mark(text, text, text) RETURNS boolean {{settings}} AS $$
+BEGIN
+  RETURN {{table}}_add_mark($1, $2, $3);
 END $$;
 
 -- `mark`, for a transaction that the store began. It raises an error, which skips the COMMIT that is
@@ -51,7 +54,7 @@ END $$;
 CREATE OR REPLACE FUNCTION {{table}}_finish(text, text, text) RETURNS void {{settings}} AS $$
 BEGIN
   IF current_setting('tmailr_webhook.open', true) IS DISTINCT FROM 'yes' THEN RAISE SQLSTATE 'TW002'; END IF;
-  IF NOT {{table}}_mark($1, $2, $3) THEN RAISE SQLSTATE 'TW003'; END IF;
+  IF NOT {{table}}_add_mark($1, $2, $3) THEN RAISE SQLSTATE 'TW003'; END IF;
 END $$;
 
 -- Gives each lease's index and answer. Fences share the lock, so only a mark makes one `open`.
