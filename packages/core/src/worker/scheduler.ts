@@ -1,6 +1,6 @@
 // Not the global, which a user's test may have replaced with a fake.
 import { setImmediate } from 'node:timers';
-import type { QueueName, Taken } from '../store/backend/index.js';
+import type { QueueName, Taken, TakeRequest } from '../store/backend/index.js';
 import type { Summary } from '../store/codec.js';
 import { isDigest, newToken, type QueueParts, queueParts } from '../store/keys.js';
 import { bareEvent, Job, type JobContext } from './job.js';
@@ -15,10 +15,10 @@ const MAX_TAKE_BYTES = 8 * 1024 * 1024;
 /** Each queue in a take costs the store a search, so while handlers are quick it gets a few slots at once. */
 const MIN_QUICK_SHARE = 4;
 /**
- * The most slots that a take reserves for a queue that is not known to be behind. If it had them all, new
- * events would find none, wait in the store, and cause another such take.
+ * The most slots that a take reserves for one queue. The rest are for the next take, which goes out while
+ * these run, or for new events. If those found none, they would wait in the store and cause more takes.
  */
-const MAX_WOKEN_SHARE = 160;
+const MAX_SHARE = 160;
 const SUSPECTS = { key: 'suspects', max: 1 };
 
 /** A queue in which the store may have due events. */
@@ -201,15 +201,17 @@ export class Scheduler {
   }
 
   async #refill(): Promise<void> {
-    const shares = this.#isPaused ? this.#deal() : [];
-    this.#take = shares.length > 0 ? 'out' : 'none';
-    if (shares.length === 0) return;
-    if (shares.some(({ policy }) => policy.rateLimit)) await this.#trimToRateLimits(shares);
-    await this.#takeJobs(shares.filter(({ slots }) => slots.length > 0));
+    const dealt = this.#isPaused ? this.#deal() : [];
+    this.#take = dealt.length > 0 ? 'out' : 'none';
+    if (dealt.length === 0) return;
+    if (dealt.some(({ policy }) => policy.rateLimit)) await this.#trimToRateLimits(dealt);
+    const shares = dealt.filter(({ slots }) => slots.length > 0);
+    const request = this.#requestFor(shares);
+    const records = shares.length > 0 ? await this.#send(request) : [];
     this.#take = 'none';
-    // Jobs from the store can start now: no HTTP answer is waiting to go out before them.
-    this.slots.start();
+    // Scheduled first, the next take goes out before these jobs start, so the store works while they do.
     this.#schedule();
+    if (shares.length > 0) this.#place(shares, request, records);
   }
 
   /** Reserves the free slots for the queues whose turn it is. */
@@ -221,8 +223,7 @@ export class Scheduler {
     const hasRoom = (queue: Queue): boolean => {
       const policy = queue.policy as Policy;
       if (this.#rateLimits.isBlocked(policy.rateLimit)) return false;
-      if (queue.state === 'woken' && shares.get(queue)?.slots.length === MAX_WOKEN_SHARE)
-        return false;
+      if (shares.get(queue)?.slots.length === MAX_SHARE) return false;
       return this.slots.hasRoom(slotOf(queue, policy), mayLeaseAhead(queue, policy), now);
     };
 
@@ -230,15 +231,17 @@ export class Scheduler {
     for (const [queue, turn] of this.slots.isFull(now) ? [] : dealSlots(this.#rotations, hasRoom)) {
       const policy = queue.policy as Policy;
       const share = shares.get(queue) ?? { queue, policy, slots: [], turns: [], permits: [] };
+      shares.set(queue, share);
       const slot = slotOf(queue, policy);
-      const least = this.slots.leasesAhead(slot, now) ? MIN_QUICK_SHARE : 1;
+      const quota = this.slots.leasesAhead(slot, now) ? MIN_QUICK_SHARE : 1;
+      // A lone queue has no other to take turns with.
+      const least = this.#queues.size === 1 ? MAX_SHARE : quota;
       do {
         this.slots.reserve(slot);
         share.slots.push(slot);
         share.turns.push(turn);
         dealt++;
       } while (share.slots.length < least && dealt < MAX_TAKE && hasRoom(queue));
-      shares.set(queue, share);
       if (dealt === MAX_TAKE || this.slots.isFull(now)) break;
     }
     this.#contended = this.#queues.size > 0 && this.slots.isFull(now);
@@ -271,22 +274,29 @@ export class Scheduler {
     );
   }
 
-  /** A store that fails gives nothing, and the next poll tries again. */
-  async #takeJobs(shares: Share[]): Promise<void> {
-    if (shares.length === 0) return;
-    const { store, settings, reporter } = this.#context;
-    const token = newToken();
-    const maxBytes = Math.max(1, Math.floor(Math.min(MAX_TAKE_BYTES, this.slots.freeBytes)));
-    const queues = shares.map(({ queue, slots }) => ({ queue: queue.name, limit: slots.length }));
+  #requestFor(shares: Share[]): TakeRequest {
     for (const { queue } of shares) queue.state = 'asked';
-    let records: Taken[] = [];
+    return {
+      token: newToken(),
+      leaseMs: this.#context.settings.leaseMs,
+      queues: shares.map(({ queue, slots }) => ({ queue: queue.name, limit: slots.length })),
+      maxBytes: Math.max(1, Math.floor(Math.min(MAX_TAKE_BYTES, this.slots.freeBytes))),
+    };
+  }
+
+  /** A store that fails gives nothing, and the next poll tries again. */
+  async #send(request: TakeRequest): Promise<Taken[]> {
+    const { store, settings, reporter } = this.#context;
     try {
-      const request = { token, leaseMs: settings.leaseMs, queues, maxBytes };
-      records = await store.queue.take(settings.scope, request);
+      return await store.queue.take(settings.scope, request);
     } catch (error) {
       reporter.storeError(error);
+      return [];
     }
+  }
 
+  /** Puts what a take gave in its slots, and frees the rest. */
+  #place(shares: Share[], { token, maxBytes }: TakeRequest, records: Taken[]): void {
     const byName = new Map(shares.map((share) => [share.queue.name, share]));
     let bytes = 0;
     for (const record of records) {

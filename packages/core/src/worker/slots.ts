@@ -36,7 +36,7 @@ export class Slots {
   readonly #process: Usage;
   readonly #usages = new Map<string, Usage>();
   readonly #freed: () => void;
-  /** Leased by the write that stored them. Their HTTP answers go out before they start. */
+  /** Leased in this turn of the event loop. HTTP answers and the next take go out before they start. */
   #arrived: Placed[] = [];
   /** Free to start as soon as their limits allow. */
   readonly #ready: Placed[] = [];

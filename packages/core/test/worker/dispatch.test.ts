@@ -95,7 +95,7 @@ it('keeps to `concurrency` while it leases ahead, and hands back what finds no s
   );
 });
 
-it('leaves slots for new events while a take is out, until the queue proves to be behind', async () => {
+it('leaves slots for new events while a take is out', async () => {
   const store = memoryStore();
   await backlog(store, 400);
   const slow = gate();
@@ -113,10 +113,22 @@ it('leaves slots for new events while a take is out, until the queue proves to b
 
   slow.open();
   await until(() => started.length === 400);
-  expect(take.mock.calls.map(([, { queues }]) => queues[0].limit)).toEqual([160, 239]);
+  expect(take.mock.calls.map(([, { queues }]) => queues[0].limit)).toEqual([160, 160, 79]);
   started.forEach(finish);
   await until(() => started.length === 401);
   finish(started.at(-1));
+});
+
+it('sends the next take before it starts what the last one gave', async () => {
+  const store = memoryStore();
+  await backlog(store, 200);
+  const started = [];
+  const startedAtTake = [];
+  const take = (...given) => (startedAtTake.push(started.length), store.queue.take(...given));
+  const handlers = { '*': ({ id }) => started.push(id) };
+  worker({ store: withQueue(store, { take }), handlers, concurrency: 400, pollMs: NEVER });
+  await until(() => started.length === 200);
+  expect(startedAtTake).toEqual([0, 0]);
 });
 
 it('leases nothing ahead when there are no attempts to spare', async () => {
