@@ -15,8 +15,9 @@ export async function withApp(app: string, { nodeOptions = [], ...options }, use
       ...nodeOptions,
       ...(process.env.BENCH_NODE_OPTIONS?.split(' ') ?? []),
     ],
-    timeout: MAX_LIFETIME_MS,
   });
+  // Node 24.24 clears the timer of fork's `timeout` on 'close', which never follows `disconnect()`.
+  setTimeout(() => child.kill(), MAX_LIFETIME_MS).unref();
   const exited = once(child, 'exit');
   const reply = () =>
     new Promise((resolve, reject) => {
