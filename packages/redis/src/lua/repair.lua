@@ -5,6 +5,11 @@ local function restore(r)
   if r.order then redis.call('ZADD', ORDER, '0', orderMember(r)) end
 end
 
+-- Notes where the next round goes on. With no cursor, it starts over.
+local function saveCursor(field, cursor)
+  if cursor then redis.call('HSET', SCOPE, field, cursor) else redis.call('HDEL', SCOPE, field) end
+end
+
 -- A running record that has lost its lease's entry is in no other index, so it takes a scan to find.
 local function repairRunning()
   for _, r in ipairs(runningRecords()) do
@@ -15,11 +20,7 @@ local function repairRunning()
   for i = 1, #found, 2 do
     if cmsgpack.unpack(found[i + 1]) == 'running' then restore(get(found[i])) end
   end
-  if following ~= '0' then
-    redis.call('HSET', SCOPE, 'scanned', following)
-  elseif cursor then
-    redis.call('HDEL', SCOPE, 'scanned')
-  end
+  saveCursor('scanned', following ~= '0' and following)
 end
 
 local function repairPending()
@@ -30,11 +31,7 @@ local function repairPending()
     local r = get(key)
     if r and r.state == 'pending' then restore(r) end
   end
-  if members[batch] then
-    redis.call('HSET', SCOPE, 'repaired-pending', members[batch])
-  elseif last then
-    redis.call('HDEL', SCOPE, 'repaired-pending')
-  end
+  saveCursor('repaired-pending', members[batch])
 end
 
 runEvenIfFull()
