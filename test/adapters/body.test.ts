@@ -134,12 +134,13 @@ describe.each(FRAMEWORKS)('$name: the body', ({ start }) => {
     expect((await receiver.log.list()).items).toEqual([]);
   });
 
-  it('that never ends is answered 408, and its socket is closed', async () => {
+  it.each(['{', ''])('that stops after %j is answered 408, and is closed', async (start) => {
     const { url } = await app({ bodyTimeoutMs: 100 });
     const { request, answer } = open(url, {
       headers: { ...signed(json).headers, connection: 'keep-alive' },
     });
-    request.write('{');
+    request.flushHeaders();
+    request.write(start);
     const { said, headers } = await answer;
     expect([said, headers.connection]).toEqual(['408 body_timeout', 'close']);
     await until(() => request.socket.destroyed);

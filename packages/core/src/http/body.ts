@@ -1,5 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
+// Not the global, which a user's test may have replaced with a fake.
+import { setImmediate } from 'node:timers';
 import { WebhookError } from '../errors.js';
 import { BodyBudget } from './body-budget.js';
 import { type Codec, codecOf, compressionsOf, Decoders } from './content-encoding.js';
@@ -25,6 +27,8 @@ export class BodyReader {
   readonly #limits: BodyLimits;
   readonly #budget: BodyBudget;
   readonly #decoders = new Map<Codec, Decoders>();
+  /** Begun in this turn of the event loop. Most end in it too, and never need watching. */
+  readonly #begun: Upload[] = [];
 
   constructor(limits: BodyLimits) {
     this.#limits = limits;
@@ -45,6 +49,9 @@ export class BodyReader {
     if (declared > maxSent) throw tooLarge(limit);
 
     const upload = new Upload(this.#budget, this.#limits.bodyTimeoutMs, limit);
+    if (this.#begun.push(upload) === 1) {
+      setImmediate(() => this.#begun.splice(0).forEach((each) => each.watch()));
+    }
     try {
       let bytes = await upload.gather(stream, maxSent, declared);
       if (!codec && declared >= 0 && bytes.length !== declared) throw cutShort();

@@ -24,21 +24,35 @@ export const cutShort = (cause?: unknown): WebhookError =>
     cause,
   });
 
-/** One body on its way in. Its memory is charged to the budget, which may cancel it at any step. */
+/**
+ * One body on its way in. Once it is watched, its memory is charged to the budget, which may cancel it
+ * at any step. Only one that comes whole in its first chunk can end unwatched.
+ */
 export class Upload {
   readonly #budget: BodyBudget;
+  readonly #timeoutMs: number;
   readonly #limit: number;
-  readonly #timer: NodeJS.Timeout;
+  #timer?: NodeJS.Timeout;
+  #ended = false;
+  /** What it took before it was watched. */
+  #uncharged = 0;
   #cancelled?: WebhookError;
   #failStep?: (error: WebhookError) => void;
 
   constructor(budget: BodyBudget, timeoutMs: number, limit: number) {
     this.#budget = budget;
+    this.#timeoutMs = timeoutMs;
     this.#limit = limit;
+  }
+
+  /** Starts its time limit, and counts it among the uploads. Safe to repeat. */
+  watch(): void {
+    if (this.#timer || this.#ended) return;
     this.#timer = setTimeout(() => {
       this.cancel(new WebhookError('body_timeout', 'The body did not arrive in time.'));
-    }, timeoutMs);
-    budget.add(this);
+    }, this.#timeoutMs);
+    this.#budget.add(this);
+    this.#budget.charge(this, this.#uncharged);
   }
 
   cancel(error: WebhookError): void {
@@ -47,6 +61,8 @@ export class Upload {
   }
 
   end(): void {
+    this.#ended = true;
+    if (!this.#timer) return;
     clearTimeout(this.#timer);
     this.#budget.remove(this);
   }
@@ -65,11 +81,13 @@ export class Upload {
         const needed = size + chunk.length;
         if (needed > maxBytes) throw tooLarge(this.#limit);
         if (++chunks > FREE_CHUNKS + needed / MIN_CHUNK_BYTES) throw tooManyChunks();
+        if (needed !== expected) this.watch();
         this.#budget.received(this, chunk.length);
         if (needed > buffer.length) {
           this.#budget.demandRoom(Math.min(needed, this.#limit));
           const capacity = Math.max(needed, Math.min(2 * buffer.length, expected || maxBytes));
-          this.#budget.charge(this, capacity - buffer.length);
+          if (this.#timer) this.#budget.charge(this, capacity - buffer.length);
+          else this.#uncharged += capacity;
           // Most bodies are one chunk, which needs no copy.
           buffer = size === 0 ? chunk : Buffer.concat([buffer.subarray(0, size)], capacity);
         }
@@ -112,6 +130,7 @@ export class Upload {
 
   async decompress(bytes: Buffer, decoders: Decoders): Promise<Buffer> {
     const { codec } = decoders;
+    this.watch();
     let start!: () => void;
     const late = setTimeout(() => {
       this.cancel(overloaded('Too many compressed bodies were waiting to be decompressed.'));
