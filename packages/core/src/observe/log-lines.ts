@@ -38,7 +38,8 @@ export function logLines(log: Log, receiver: string): LogLines {
         `webhook rejected: ${code}`,
       );
     },
-    done: ({ event, ...attempt }) => log.info?.({ ...about(event), ...attempt }, 'webhook done'),
+    done: ({ event, attempt, durationMs }) =>
+      log.info?.({ ...about(event), attempt, durationMs }, 'webhook done'),
     superseded: ({ event }) => log.info?.(about(event), 'webhook superseded'),
     retry: ({ event, error, ...attempt }) =>
       log[attempt.deferred ? 'info' : 'warn']?.(

@@ -74,6 +74,8 @@ export class Intake {
   readonly #context: ModeContext;
   readonly #keyring: Keyring;
   readonly #reader: BodyReader;
+  /** Shared by the requests that wait for this turn of the event loop to end. */
+  #turn?: Promise<undefined>;
   readonly #warn = (message: string) => this.#reporter.warnOnce(message);
 
   constructor(context: ModeContext, keyring: Keyring) {
@@ -101,7 +103,6 @@ export class Intake {
     let verdict: Verdict;
     try {
       verdict = await this.#accept(delivery, startedAt, sender);
-      if (verdict.answer) verdict = { answer: writable(verdict.answer) };
     } catch (error) {
       verdict = { answer: this.refuse(error, sender.tenant) };
       if (delivery.broad && asRejection(error).code === 'missing_signature')
@@ -121,19 +122,20 @@ export class Intake {
     const { scheme, maxBodyBytes, eventId } = this.#settings;
     const headers = delivery.headers as SchemeRequest['headers'];
     const background = this.#backgroundFor(delivery);
-    if (!hasSignature(scheme, headers)) return { answer: await this.#probe(delivery) };
+    if (!hasSignature(scheme, headers)) return { answer: writable(await this.#probe(delivery)) };
 
     // Read.
     const body = await this.#reader.read(delivery, maxBodyBytes);
     try {
       const preflight = this.#preflight(delivery, body.bytes);
-      if (preflight) return { answer: preflight };
+      if (preflight) return { answer: writable(preflight) };
 
       // Verify, together with the other requests of this turn of the event loop. Run back to back,
       // the steps below stay in the processor's caches, and a whole request costs a fifth less.
-      await nextTurn();
+      await (this.#turn ??= nextTurn().then(() => (this.#turn = undefined)));
       const request = { headers, body: body.bytes, url: this.#publicUrl(delivery) };
-      const found = await this.#keyring(delivery);
+      const finding = this.#keyring(delivery);
+      const found = 'keys' in finding ? finding : await finding;
       sender.tenant = found.tenant;
       const verified = scheme.verifyAsync
         ? await verifyKeyless(this.#settings, request)
@@ -142,7 +144,7 @@ export class Intake {
       const handshake = scheme.challenge
         ? await scheme.challenge(event.payload, { request, keys: found.keys, warn: this.#warn })
         : scheme.handshake?.(event.payload);
-      if (handshake) return { answer: handshake };
+      if (handshake) return { answer: writable(handshake) };
       // Chosen now, since a schema or a handler may change the payload.
       const expected = scheme.acknowledge?.(event.payload);
       const acknowledgement = expected && writable(expected);

@@ -74,9 +74,9 @@ export class RouteClaim implements Admission, LeaseWrites {
     return store.renew(this.#claim, leaseMs);
   }
 
-  complete(): Promise<boolean> {
+  async complete(): Promise<boolean> {
     const { store, retentionMs } = this.#context.settings;
-    return store.complete(this.#claim, retentionMs);
+    return Boolean(await store.complete(this.#claim, retentionMs));
   }
 
   async #end(error?: Error): Promise<void> {

@@ -40,7 +40,7 @@ const MAX_ENTRIES = 50;
 
 /** @internal */
 export const decodeHistory = (text: string): HistoryEntry[] =>
-  JSON.parse(text || '[]') as HistoryEntry[];
+  text ? (JSON.parse(text) as HistoryEntry[]) : [];
 
 /** @internal For those that must cope with a damaged record. It goes dead when it is next taken. */
 export const readableHistory = (text: string): HistoryEntry[] =>

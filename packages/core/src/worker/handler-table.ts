@@ -50,6 +50,8 @@ export class HandlerTable implements Work {
   // Maps, so that a type named like a member of Object.prototype is a type like any other.
   readonly #schemas?: Map<string, StandardSchemaV1>;
   readonly #handlers = new Map<string, Entry>();
+  /** The handlers whose keys end in `.*`, the longest first. */
+  #prefixed: Entry[] = [];
   #background?: Entry;
 
   /** `hasActions` says whether a key may name an action. */
@@ -72,6 +74,9 @@ export class HandlerTable implements Work {
       if (this.#canRun(key)) continue;
       throw invalidOptions(`\`handlers['${key}']\` would never run. Add that type to \`events\`.`);
     }
+    this.#prefixed = [...this.#handlers.values()]
+      .filter(({ key }) => key.endsWith('.*'))
+      .sort((a, b) => b.key.length - a.key.length);
   }
 
   get hasHandlers(): boolean {
@@ -193,12 +198,7 @@ export class HandlerTable implements Work {
     const exact = (action !== undefined && handlers.get(`${type}.${action}`)) || handlers.get(type);
     if (exact) return exact;
     const name = action === undefined ? type : `${type}.`;
-    let longest: Entry | undefined;
-    for (const entry of handlers.values()) {
-      const { key } = entry;
-      const fits = key.endsWith('.*') && name.startsWith(key.slice(0, -1));
-      if (fits && key.length > (longest?.key.length ?? 0)) longest = entry;
-    }
+    const longest = this.#prefixed.find(({ key }) => name.startsWith(key.slice(0, -1)));
     return longest ?? handlers.get('*') ?? this.#background;
   }
 }

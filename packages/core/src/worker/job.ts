@@ -124,17 +124,20 @@ export async function settle(
   return applied;
 }
 
+type Finished = (durationMs: number, now: number) => void;
+
 /** @internal One leased event, from its take to its settlement. It ends once, in whichever way comes first. */
 export class Job implements LeaseWrites {
   readonly lease: OwnLease;
+  /** On the `performance.now()` clock. Whoever started it calls `timeOut` then. */
+  timesOutAt: number = Infinity;
   readonly #context: JobContext;
   readonly #policy: Policy;
   readonly #leased: Leased;
   readonly #attempt: AttemptContext;
   #read?: Contents;
   #startedAt?: number;
-  #timer?: NodeJS.Timeout;
-  #finished?: (durationMs: number) => void;
+  #finished?: Finished;
   #ended = false;
 
   constructor(context: JobContext, policy: Policy, leased: Leased) {
@@ -172,17 +175,16 @@ export class Job implements LeaseWrites {
   }
 
   /** Runs the handler until `deadline` at most. `finished` is called when its slot is free, and never at once. */
-  start(deadline: number, isRateLimited: boolean, finished: (durationMs: number) => void): void {
+  start(deadline: number, isRateLimited: boolean, finished: Finished): void {
     const { reporter, work } = this.#context;
     const { event, action, trace, damage } = this.#contents;
     attachLease(event, this.lease);
     if (isRateLimited) this.#attempt.isRateLimited = true;
     this.#finished = finished;
     this.#startedAt = performance.now();
-    const timeoutMs = Math.min(this.#policy.timeoutMs, Math.floor(deadline - this.#startedAt));
+    this.timesOutAt = Math.min(this.#startedAt + this.#policy.timeoutMs, deadline);
     const run = () => (damage ? Promise.reject(damage) : work.run(event, this.#attempt, action));
     inEmptyContext(() => {
-      this.#timer = setTimeout(() => this.#timeOut(timeoutMs), Math.max(1, timeoutMs)).unref();
       reporter.telemetry.trace('webhook.handle', run, event, trace).then(
         () => this.#end(),
         (error: unknown) => this.#fail(error),
@@ -226,13 +228,18 @@ export class Job implements LeaseWrites {
     return settle(this.#context, this.#leased, { to: 'done', retentionMs, keep }, history, lazy);
   }
 
-  #timeOut(timeoutMs: number): void {
+  timeOut(): void {
+    if (this.#ended) return;
+    const { timeoutMs } = this.#policy;
     const isDefault = timeoutMs === this.#context.settings.handlerTimeoutMs;
     const option = isDefault ? '`handlerTimeoutMs`' : 'its `timeoutMs`';
-    const limit = timeoutMs < this.#policy.timeoutMs ? 'the end of its drain' : option;
+    const isCutShort = this.timesOutAt < (this.#startedAt as number) + timeoutMs;
+    const limit = isCutShort ? 'the end of its drain' : option;
     const error = new WebhookError('handler_timeout', `The handler ran past ${limit}.`);
-    this.#fail(error);
-    this.lease.abort(error);
+    inEmptyContext(() => {
+      this.#fail(error);
+      this.lease.abort(error);
+    });
   }
 
   #fail(error: unknown): void {
@@ -258,11 +265,11 @@ export class Job implements LeaseWrites {
   #end(failure?: { ending: Ending; entry?: HistoryEntry; recorded: () => void }): void {
     if (this.#ended) return;
     this.#ended = true;
-    clearTimeout(this.#timer);
     const { reporter } = this.#context;
     const { attempt } = this.#leased;
     const { event } = this.#contents;
-    const { durationMs } = this.#summary();
+    const now = performance.now();
+    const durationMs = this.#durationAt(now);
     const fail =
       failure &&
       (() =>
@@ -278,13 +285,16 @@ export class Job implements LeaseWrites {
       else if (durationMs === undefined) reporter.report('superseded', { event });
       else reporter.report('done', { event, attempt, durationMs });
     });
-    if (durationMs !== undefined) this.#finished?.(durationMs);
+    if (durationMs !== undefined) this.#finished?.(durationMs, now);
+  }
+
+  #durationAt(now: number): number | undefined {
+    return this.#startedAt === undefined ? undefined : now - this.#startedAt;
   }
 
   #summary(): Ended {
     const { queue, attempt } = this.#leased;
-    const durationMs =
-      this.#startedAt === undefined ? undefined : performance.now() - this.#startedAt;
+    const durationMs = this.#durationAt(performance.now());
     return { queue, attempt, durationMs, ...this.#attempt.details };
   }
 }

@@ -6,8 +6,8 @@ const MIN_STREAK = 32;
 const STREAK_LASTS_MS = 100;
 /** About how long the events leased ahead may keep a newcomer waiting. */
 const MAX_WAIT_MS = 50;
-const MAX_PER_SLOT = 8;
-const MAX_AHEAD = 256;
+const MAX_PER_SLOT = 16;
+const MAX_AHEAD = 512;
 
 /** An event that was leased ahead goes back to the store if it has not started after this long. */
 export const MAX_READY_MS = 250;

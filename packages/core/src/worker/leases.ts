@@ -113,13 +113,14 @@ export class OwnLease implements EventLease {
    */
   async end(fail?: () => Promise<boolean>): Promise<'done' | 'failed' | 'lost'> {
     this.giveUpAt = performance.now() + this.#leases.settings.leaseMs;
-    const ended = await this.#leases.persist(() => (fail ? this.#fail(fail) : this.#finish()));
+    const write = () => (fail ? this.#fail(fail) : this.#finish());
+    const ended = await this.#leases.persist(write, this.giveUpAt);
     this.#leases.delete(this);
     return ended === 'failed' ? ended : ended ? 'done' : 'lost';
   }
 
   #finish(): Promise<boolean> | true {
-    return this.#mark === 'recorded' || Promise.resolve(this.#writes.complete()).then(Boolean);
+    return this.#mark === 'recorded' || this.#writes.complete();
   }
 
   /** Gives `undefined` while a transaction that holds the done mark is open. */
@@ -176,8 +177,10 @@ export class Leases {
    * Repeats a write that throws or gives `undefined`, for the length of a lease. After that it gives
    * `undefined` too: the lease lapses, and the event runs again.
    */
-  async persist<T>(write: () => T | Promise<T | undefined>): Promise<T | undefined> {
-    const giveUpAt = performance.now() + this.settings.leaseMs;
+  async persist<T>(
+    write: () => T | Promise<T | undefined>,
+    giveUpAt: number = performance.now() + this.settings.leaseMs,
+  ): Promise<T | undefined> {
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
       try {
         const result = await write();

@@ -18,7 +18,7 @@ const MIN_QUICK_SHARE = 4;
  * The most slots that a take reserves for one queue. The rest are for the next take, which goes out while
  * these run, or for new events. If those found none, they would wait in the store and cause more takes.
  */
-const MAX_SHARE = 160;
+const MAX_SHARE = 288;
 const SUSPECTS = { key: 'suspects', max: 1 };
 
 /** A queue in which the store may have due events. */
@@ -157,7 +157,7 @@ export class Scheduler {
     const now = performance.now();
     const slot = this.slots.slotFor(policy.limits);
     if (this.#wouldJumpAhead(waiting, slot, now)) return undefined;
-    if (!this.slots.hasRoom(slot, mayLeaseAhead(parts, policy), now)) return undefined;
+    if (this.slots.room(slot, mayLeaseAhead(parts, policy), now) <= 0) return undefined;
     this.slots.reserve(slot);
     return { slot, policy };
   }
@@ -220,12 +220,13 @@ export class Scheduler {
     const shares = new Map<Queue, Share>();
     const slotOf = (queue: Queue, { limits }: Policy): Slot =>
       this.slots.slotFor(queue.suspect ? [...limits, SUSPECTS] : limits);
-    const hasRoom = (queue: Queue): boolean => {
+    const roomOf = (queue: Queue): number => {
       const policy = queue.policy as Policy;
-      if (this.#rateLimits.isBlocked(policy.rateLimit)) return false;
-      if (shares.get(queue)?.slots.length === MAX_SHARE) return false;
-      return this.slots.hasRoom(slotOf(queue, policy), mayLeaseAhead(queue, policy), now);
+      if (this.#rateLimits.isBlocked(policy.rateLimit)) return 0;
+      const room = this.slots.room(slotOf(queue, policy), mayLeaseAhead(queue, policy), now);
+      return Math.min(room, MAX_SHARE - (shares.get(queue)?.slots.length ?? 0));
     };
+    const hasRoom = (queue: Queue): boolean => roomOf(queue) > 0;
 
     let dealt = 0;
     for (const [queue, turn] of this.slots.isFull(now) ? [] : dealSlots(this.#rotations, hasRoom)) {
@@ -236,12 +237,12 @@ export class Scheduler {
       const quota = this.slots.leasesAhead(slot, now) ? MIN_QUICK_SHARE : 1;
       // A lone queue has no other to take turns with.
       const least = this.#queues.size === 1 ? MAX_SHARE : quota;
-      do {
-        this.slots.reserve(slot);
-        share.slots.push(slot);
-        share.turns.push(turn);
-        dealt++;
-      } while (share.slots.length < least && dealt < MAX_TAKE && hasRoom(queue));
+      const wanted = Math.min(least - share.slots.length, MAX_TAKE - dealt);
+      const count = wanted > 1 ? Math.min(wanted, roomOf(queue)) : 1;
+      this.slots.reserve(slot, count);
+      share.slots.push(...Array<Slot>(count).fill(slot));
+      share.turns.push(...Array<Rotation<Queue>>(count).fill(turn));
+      dealt += count;
       if (dealt === MAX_TAKE || this.slots.isFull(now)) break;
     }
     this.#contended = this.#queues.size > 0 && this.slots.isFull(now);

@@ -6,6 +6,7 @@ import type { Job } from './job.js';
 import { LeaseAhead, MAX_READY_MS } from './lease-ahead.js';
 import type { ConcurrencyLimit } from './policy.js';
 import type { Permit } from './rate-limits.js';
+import { Running } from './running.js';
 
 /** One concurrency limit, and its use. */
 interface Usage {
@@ -40,7 +41,7 @@ export class Slots {
   #arrived: Placed[] = [];
   /** Free to start as soon as their limits allow. */
   readonly #ready: Placed[] = [];
-  readonly #running: Job[] = [];
+  readonly #running = new Running();
   #readyTimer?: NodeJS.Timeout;
   #freeBytes = getHeapStatistics().heap_size_limit * HEAP_SHARE || 64 * 1024 * 1024;
 
@@ -69,23 +70,26 @@ export class Slots {
     return slot;
   }
 
-  hasRoom(slot: Slot, leaseAhead: boolean, now: number): boolean {
-    return slot.every(
-      ({ max, reserved, ahead }) => reserved < max + (leaseAhead ? ahead.count(max, now) : 0),
-    );
+  /** How many more events like this one may be reserved. */
+  room(slot: Slot, leaseAhead: boolean, now: number): number {
+    let room = Infinity;
+    for (const { max, reserved, ahead } of slot) {
+      room = Math.min(room, max + (leaseAhead ? ahead.count(max, now) : 0) - reserved);
+    }
+    return room;
   }
 
   isFull(now: number): boolean {
-    return this.#freeBytes <= 0 || !this.hasRoom([this.#process], true, now);
+    return this.#freeBytes <= 0 || this.room([this.#process], true, now) <= 0;
   }
 
   leasesAhead(slot: Slot, now: number): boolean {
     return slot.some(({ max, ahead }) => ahead.count(max, now) > 0);
   }
 
-  /** Follow it with `fill` or `release`. */
-  reserve(slot: Slot): void {
-    for (const usage of slot) usage.reserved++;
+  /** Follow it with as many calls of `fill` or `release`. */
+  reserve(slot: Slot, count = 1): void {
+    for (const usage of slot) usage.reserved += count;
   }
 
   release(slot: Slot): void {
@@ -96,9 +100,8 @@ export class Slots {
   /** The job starts at the end of this turn of the event loop, or at `start`, if its limits allow. */
   fill(slot: Slot, job: Job, permit?: Permit): void {
     this.#freeBytes -= job.size;
-    if (this.#arrived.push({ job, slot, permit, readyAt: performance.now() }) === 1) {
-      setImmediate(() => this.start());
-    }
+    const readyAt = this.#arrived[0]?.readyAt ?? performance.now();
+    if (this.#arrived.push({ job, slot, permit, readyAt }) === 1) setImmediate(() => this.start());
   }
 
   start(): void {
@@ -119,7 +122,7 @@ export class Slots {
   }
 
   handBackRunning(): void {
-    for (const job of [...this.#running]) job.handBack();
+    this.#running.handBack();
   }
 
   /** A sender has a limit for each of its endpoints, and most of them are idle. */
@@ -132,9 +135,7 @@ export class Slots {
 
   #startReady(): void {
     while (this.#process.running < this.#process.max) {
-      const placed = this.#ready.find(({ slot }) =>
-        slot.every(({ running, max }) => running < max),
-      );
+      const placed = this.#ready.find(mayStart);
       if (!placed) return;
       if (placed.permit?.isStale()) this.#handBack(placed);
       else this.#run(placed);
@@ -144,11 +145,9 @@ export class Slots {
   #run(placed: Placed): void {
     const { job, slot, permit } = placed;
     remove(this.#ready, placed);
-    this.#running.push(job);
     for (const usage of slot) usage.running++;
-    job.start(this.deadline, permit !== undefined, (durationMs) => {
-      const now = performance.now();
-      remove(this.#running, job);
+    job.start(this.deadline, permit !== undefined, (durationMs, now) => {
+      this.#running.delete(job);
       for (const usage of slot) {
         usage.running--;
         usage.ahead.finished(durationMs, now);
@@ -156,6 +155,7 @@ export class Slots {
       this.#vacate(placed);
       this.#startReady();
     });
+    this.#running.add(job);
     permit?.settle(true);
   }
 
@@ -187,4 +187,6 @@ export class Slots {
   }
 }
 
+const isBelowMax = ({ running, max }: Usage): boolean => running < max;
+const mayStart = ({ slot }: Placed): boolean => slot.every(isBelowMax);
 const usageOf = (max: number): Usage => ({ max, running: 0, reserved: 0, ahead: new LeaseAhead() });

@@ -50,6 +50,8 @@ export class Rotation<Queue> implements Groups<Queue> {
   readonly #groupOf: (queue: Queue) => string;
   readonly #unserved = new Map<string, Set<Queue>>();
   readonly #served = new Map<string, Set<Queue>>();
+  /** It is at the back already, and a take serves one queue many times in a row. */
+  #lastServed?: Queue;
 
   constructor(groupOf: (queue: Queue) => string) {
     this.#groupOf = groupOf;
@@ -61,6 +63,7 @@ export class Rotation<Queue> implements Groups<Queue> {
   }
 
   add(queue: Queue): void {
+    this.#lastServed = undefined;
     const name = this.#groupOf(queue);
     const group = this.#served.get(name) ?? this.#unserved.get(name);
     if (group) group.add(queue);
@@ -80,6 +83,8 @@ export class Rotation<Queue> implements Groups<Queue> {
    * rotation's own turns: a group that another kept sending to the back would never get one.
    */
   served(queue: Queue): void {
+    if (queue === this.#lastServed) return;
+    this.#lastServed = queue;
     const name = this.#groupOf(queue);
     const group = this.#served.get(name) ?? this.#unserved.get(name);
     if (!group?.delete(queue)) return;

@@ -113,7 +113,7 @@ it('leaves slots for new events while a take is out', async () => {
 
   slow.open();
   await until(() => started.length === 400);
-  expect(take.mock.calls.map(([, { queues }]) => queues[0].limit)).toEqual([160, 160, 79]);
+  expect(take.mock.calls.map(([, { queues }]) => queues[0].limit)).toEqual([288, 111]);
   started.forEach(finish);
   await until(() => started.length === 401);
   finish(started.at(-1));
@@ -121,13 +121,13 @@ it('leaves slots for new events while a take is out', async () => {
 
 it('sends the next take before it starts what the last one gave', async () => {
   const store = memoryStore();
-  await backlog(store, 200);
+  await backlog(store, 300);
   const started = [];
   const startedAtTake = [];
   const take = (...given) => (startedAtTake.push(started.length), store.queue.take(...given));
   const handlers = { '*': ({ id }) => started.push(id) };
   worker({ store: withQueue(store, { take }), handlers, concurrency: 400, pollMs: NEVER });
-  await until(() => started.length === 200);
+  await until(() => started.length === 300);
   expect(startedAtTake).toEqual([0, 0]);
 });
 

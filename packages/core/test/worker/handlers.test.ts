@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { closing } from '../../../../test/support/cleanup';
 import { post, recordingLogger, SECRET, signed } from '../../../../test/support/http';
 import { listening } from '../../../../test/support/receiver';
-import { until } from '../../../../test/support/wait';
+import { gate, until } from '../../../../test/support/wait';
 
 const run = () => {};
 const recording = (keys, ran) =>
@@ -166,6 +166,20 @@ it("names a handler's own `timeoutMs` when that is the limit", async () => {
   await send({ id: 'a' });
   await until(() => outcomes.retry.length);
   expect(outcomes.retry[0].error.message).toBe('The handler ran past its `timeoutMs`.');
+});
+
+it('ends each running handler at its own limit, whichever began first', async () => {
+  const held = gate();
+  const within = (timeoutMs) => ({ run: () => held.opened, timeoutMs, retry: { delaysMs: [] } });
+  const handlers = { long: within(600_000), middling: within(300), short: within(20) };
+  const { send, outcomes } = await listening({ handlers });
+  for (const type of ['long', 'short', 'middling']) await send({ id: type, type });
+  await until(() => outcomes.dead.length === 2);
+  expect(outcomes.dead.map(({ event }) => event.id)).toEqual(['short', 'middling']);
+  expect(outcomes.dead[1].durationMs).toBeGreaterThan(250);
+  held.open();
+  await until(() => outcomes.done.length);
+  expect(outcomes.done.map(({ event }) => event.id)).toEqual(['long']);
 });
 
 it('orders by a BigInt, and logs a key that is of no use', async () => {
