@@ -1,4 +1,11 @@
-import type { Content, Entry, EventState, Row, Taken } from '@tmailr-webhook/core/internal';
+import type {
+  Content,
+  Entry,
+  EventState,
+  Row,
+  Settlement,
+  Taken,
+} from '@tmailr-webhook/core/internal';
 import type { Call } from './connection.js';
 
 /** What `rowOf` gives in Lua. */
@@ -52,34 +59,22 @@ export function unpackContent(packed: Buffer): Content {
   return { meta: packed.toString('utf8', 0, end), body: packed.subarray(end + 1) };
 }
 
-type TakenReply = [
-  key: string,
-  type: string,
-  tenant: string,
-  receivedAt: string,
-  summary: string,
-  attempts: number,
-  history: string,
-  queue: string,
-  superseded: boolean,
-];
-
-export function unpackTaken([rows, ...contents]: Parts): Taken[] {
-  return parse<TakenReply[]>(rows).map((row, i) => {
-    const [key, type, tenant, at, summary, attempts, history, queue, superseded] = row;
-    const packed = contents[i]!;
+export function unpackTaken([json, ...contents]: Parts): Taken[] {
+  const fields = parse<unknown[]>(json);
+  return contents.map((packed, i) => {
+    const n = 9 * i;
     return {
-      key,
-      type,
-      tenant,
-      receivedAt: Number(at),
-      summary,
-      attempts,
-      history,
+      key: fields[n] as string,
+      type: fields[n + 1] as string,
+      tenant: fields[n + 2] as string,
+      receivedAt: Number(fields[n + 3]),
+      summary: fields[n + 4] as string,
+      attempts: Number(fields[n + 5]),
+      history: fields[n + 6] as string,
       size: packed.length,
-      queue,
+      queue: fields[n + 7] as string,
       content: unpackContent(packed),
-      superseded,
+      superseded: fields[n + 8] as boolean,
     };
   });
 }
@@ -92,12 +87,34 @@ function placeIn(contents: Buffer[], content?: Content): number | undefined {
   return content && FIRST_CONTENT + contents.push(packContent(content)) - 1;
 }
 
-export function packSettlements(batch: { key: string; content?: Content }[]): Call {
+const HEX_KEY = /^[0-9a-f]{32}$/;
+
+/**
+ * An ending that is the same as the one before it, as most are, travels as `false`. The keys also go
+ * as `packKey` in Lua would pack them, which it is slow to do.
+ */
+export function packSettlements(batch: Settlement[]): Call {
   const contents: Buffer[] = [];
-  const request = batch.map((item) =>
-    item.content ? { ...item, content: placeIn(contents, item.content) } : item,
+  const endings = batch.map((item, i) => {
+    if (endsAlike(item, batch[i - 1])) return false;
+    return item.to === 'done' ? { ...item, content: placeIn(contents, item.content) } : item;
+  });
+  const keys = batch.map(({ key }) => key);
+  const packedKeys = keys.every((key) => HEX_KEY.test(key))
+    ? FIRST_CONTENT + contents.push(Buffer.from(keys.join(''), 'hex')) - 1
+    : 0;
+  const tokens = batch.map(({ token }) => token);
+  return { request: { keys, tokens, endings, packedKeys }, contents };
+}
+
+function endsAlike(one: Settlement, other?: Settlement): boolean {
+  if (one.to !== 'done' || other?.to !== 'done' || one.content || other.content) return false;
+  return (
+    one.retentionMs === other.retentionMs &&
+    one.keep === other.keep &&
+    one.history === other.history &&
+    one.ifLapsed === other.ifLapsed
   );
-  return { request, contents };
 }
 
 /** One flat array, with ten values for each entry, which Lua reads far faster than objects. */

@@ -1,4 +1,4 @@
--- Request: the settlements, each with the place of any content in ARGV.
+-- Request: the settlements, as `packSettlements` in wire.ts lays them out.
 -- Reply: JSON, with whether each applied, or else the queue of the record that it made due.
 
 local function fail(r, error)
@@ -37,9 +37,9 @@ end
 
 function endings.released(r) delete(r) end
 
-local function settle(r, s)
-  if not isRunningUnder(r, s.token) then
-    return r and s.to == 'done' and r.state == 'done' and r.token == s.token
+local function settle(r, token, s)
+  if not isRunningUnder(r, token) then
+    return r and s.to == 'done' and r.state == 'done' and r.token == token
   end
   if s.ifLapsed and r.at > now then return false end
   local isClaim = r.size == 0
@@ -52,8 +52,12 @@ local function settle(r, s)
 end
 
 runEvenIfFull()
-preload(keysOf(request))
-local answers = {}
-for i, settlement in ipairs(request) do answers[i] = settle(get(settlement.key), settlement) end
+preload(request.keys)
+local answers, ending, packed = {}, nil, ARGV[request.packedKeys]
+for i, key in ipairs(request.keys) do
+  if packed then packedKeys[key] = string.sub(packed, 16 * i - 15, 16 * i) end
+  ending = request.endings[i] or ending
+  answers[i] = settle(loaded[key], request.tokens[i], ending)
+end
 commit()
 return jsonArray(answers)

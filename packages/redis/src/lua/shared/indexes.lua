@@ -28,8 +28,8 @@ end
 -- `INDEX pages` the last place on each earlier page, and `INDEX TIME-SEQ` that page. A member is a
 -- place and a packed key.
 
--- A page that reaches FULL entries keeps KEPT of them, which just fill a block of 3 KiB.
-local FULL, KEPT = 96, 84
+-- A page that reaches FULL entries keeps KEPT of them, which just fill a block of 2 KiB.
+local FULL, KEPT = 64, 56
 
 local function packKey(key)
   if #key ~= 32 or #string.match(key, '^[0-9a-f]*') ~= 32 then return #key == 16 and key .. ' ' or key end

@@ -112,6 +112,7 @@ local function memo(make)
 end
 
 local scores = memo(digits)
+local packedKeys = memo(packKey)
 local doneOfTenant = memo(function(tenant) return LOG.done .. 'tenant=' .. tenant end)
 local doneOfType = memo(function(type) return LOG.done .. 'type=' .. type end)
 
@@ -149,7 +150,7 @@ local function eachEntry(r, visit, paged)
   local state, key, seq = r.state, r.key, r.seq
   if state == 'running' then return visit(r.size > 0 and LEASES or CLAIMS, key, scores[r.at]) end
   if r.at and isFinished(r) then
-    local packedKey = packKey(key)
+    local packedKey = packedKeys[key]
     append(paged, RETENTION, pagedEntry(r.at, seq, packedKey))
     if state == 'done' then return appendDoneEntries(r, packedKey, paged) end
   end
