@@ -68,6 +68,15 @@ const CANCEL_MS = 1000;
 // Every result is text, and goes past whatever parsers the user has set.
 const types = { getTypeParser: () => String };
 
+/** A row is JSON. Its `body` may follow it instead, after a separator that JSON cannot hold. */
+function parseRow(text: string): unknown {
+  const end = text.indexOf('\x1f');
+  if (end === -1) return JSON.parse(text);
+  const row = JSON.parse(text.slice(0, end)) as { body: string };
+  row.body = text.slice(end + 1);
+  return row;
+}
+
 /** Asks the server to stop what a client is running. Calls `then` once it has, or will not. */
 function cancel({ host, port, processID = 0, secretKey = 0 }: Client, then: () => void): void {
   const request = Buffer.alloc(16);
@@ -112,7 +121,7 @@ export class Session implements Queryable {
 
   async json<Row>(text: string, values?: unknown[]): Promise<Row[]> {
     const { rows } = await this.send(text, values);
-    return rows.map(([json]) => JSON.parse(json as string) as Row);
+    return rows.map(([json]) => parseRow(json as string) as Row);
   }
 
   async rollBack(): Promise<void> {

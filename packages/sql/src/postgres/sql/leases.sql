@@ -22,11 +22,14 @@ BEGIN
   WITH taken AS (
     UPDATE "{{table}}" e SET state = 'running', token = _token, due = _now + _lease, attempts = attempts + 1
     FROM unnest(_rows) WITH ORDINALITY AS locked (at, place) WHERE e.ctid = locked.at
-    RETURNING place, event_key, type, tenant, received_at, summary, attempts, history, queue,
-      octet_length(meta) + octet_length(body) AS size, meta, encode(body, 'base64') AS body,
+    RETURNING place, event_key, type, tenant, received_at, summary, attempts, history, queue, meta, body,
       version IS NOT NULL AND version < {{table}}_highest(_scope, order_key) AS superseded
   )
-  SELECT to_json(taken)::text FROM taken ORDER BY place;
+  -- The body follows the JSON, as `parseRow` in session.ts reads it. Escaping it would cost a fifth of the call.
+  SELECT concat(to_json(head), chr(31), encode(body, 'base64')) FROM taken, LATERAL (
+    SELECT event_key, type, tenant, received_at, summary, attempts, history, queue, meta, superseded,
+      octet_length(meta) + octet_length(body) AS size
+  ) head ORDER BY place;
 END $$;
 
 -- Steps from the front of one queue to the front of the next, past any backlog.

@@ -22,6 +22,7 @@ END $$;
 
 -- Gives whether the mark is written. It holds an advisory lock until its transaction ends, by which
 -- `fence` knows of it without waiting. Unlike PERFORM, an assignment runs no query.
+-- It has no settings of its own, since its callers' are still in force.
 CREATE OR REPLACE FUNCTION {{table}}_add_mark(text, text, text) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
   _lease text := concat_ws(' ', '{{table}}', $1, $2, $3);
