@@ -75,6 +75,15 @@ describeRedis('a large batch', () => {
     expect(await find(store, KEYS[7])).toBeUndefined();
   });
 
+  it('stays in every index when a damaged record in a later queue fails the take', async () => {
+    await fill((n) => ({ queue: n < 59 ? '' : 'other' }));
+    await client.hset(named(':events'), KEYS[59], Buffer.from([0xc1]));
+    const queues = ['', 'other'].map((queue) => ({ queue, limit: 20 }));
+    const request = { token: 'worker', leaseMs: MINUTE, queues, maxBytes: 1e8 };
+    await expect(store.queue.take(SCOPE, request)).rejects.toThrow('Redis');
+    expect(await indexed()).toEqual(thrice(KEYS));
+  });
+
   it('settles each record in its own way, under keys that pruning finds', async () => {
     await fill();
     await take(store);

@@ -1,4 +1,5 @@
 import { remove } from '../lists.js';
+import { inEmptyContext } from './empty-context.js';
 import type { Job } from './job.js';
 
 /** The jobs whose handlers are running. One timer serves all their time limits. */
@@ -7,10 +8,9 @@ export class Running {
   #timer?: NodeJS.Timeout;
   #timerAt = Infinity;
 
-  /** The job has just started. */
+  /** Call it before the job starts, and `watch` after. */
   add(job: Job): void {
     this.#jobs.push(job);
-    this.#watch(job);
   }
 
   delete(job: Job): void {
@@ -24,18 +24,20 @@ export class Running {
     for (const job of [...this.#jobs]) job.handBack();
   }
 
-  #watch({ timesOutAt }: Job): void {
+  watch({ timesOutAt }: Job): void {
     if (timesOutAt >= this.#timerAt) return;
     clearTimeout(this.#timer);
     this.#timerAt = timesOutAt;
     const ms = Math.max(1, Math.ceil(timesOutAt - performance.now()));
-    this.#timer = setTimeout(() => this.#timeOut(), ms).unref();
+    this.#timer = inEmptyContext(() => setTimeout(() => this.#timeOut(), ms).unref());
   }
 
   #timeOut(): void {
+    // A timer can fire a millisecond early by this clock.
     const now = Math.max(this.#timerAt, performance.now());
+    const due = this.#jobs.filter(({ timesOutAt }) => timesOutAt <= now);
     this.#timerAt = Infinity;
-    for (const job of this.#jobs.filter(({ timesOutAt }) => timesOutAt <= now)) job.timeOut();
-    for (const job of this.#jobs) this.#watch(job);
+    for (const job of due) job.timeOut();
+    for (const job of this.#jobs) this.watch(job);
   }
 }

@@ -145,6 +145,7 @@ export class Slots {
   #run(placed: Placed): void {
     const { job, slot, permit } = placed;
     remove(this.#ready, placed);
+    this.#running.add(job);
     for (const usage of slot) usage.running++;
     job.start(this.deadline, permit !== undefined, (durationMs, now) => {
       this.#running.delete(job);
@@ -155,7 +156,7 @@ export class Slots {
       this.#vacate(placed);
       this.#startReady();
     });
-    this.#running.add(job);
+    this.#running.watch(job);
     permit?.settle(true);
   }
 

@@ -33,7 +33,7 @@ local function removeAsRanges(records)
     range.min, range.max = '[' .. range.member, '[' .. lasts[i].member
     if redis.call('ZLEXCOUNT', range.index, range.min, range.max) ~= #records then return false end
   end
-  for _, range in ipairs(ranges) do redis.call('ZREMRANGEBYLEX', range.index, range.min, range.max) end
+  for _, range in ipairs(ranges) do removedRanges[#removedRanges + 1] = range end
   return true
 end
 

@@ -87,6 +87,8 @@ end
 
 -- Writes that wait for `commit`: for each key, the arguments of one command, or paged entries.
 local hdel, zrem, hset, zadd, pagedRemovals, pagedAdditions = {}, {}, {}, {}, {}, {}
+-- So do these, each `{ index, min, max }`. Redis does not undo what a script wrote before it failed.
+local removedRanges = {}
 
 local function append(writes, key, first, second)
   local args = writes[key]
@@ -249,6 +251,7 @@ local function commit()
   end
   if seq then append(hset, SCOPE, 'seq', digits(seq)) end
   flush('HDEL', hdel)
+  for _, range in ipairs(removedRanges) do redis.call('ZREMRANGEBYLEX', range.index, range.min, range.max) end
   flush('ZREM', zrem)
   flush('HSET', hset)
   flush('ZADD', zadd)
