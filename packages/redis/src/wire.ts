@@ -82,9 +82,12 @@ export function unpackTaken([json, ...contents]: Parts): Taken[] {
 /** The request and the receipt come before the contents in ARGV. */
 const FIRST_CONTENT = 3;
 
-/** Moves a content into the binary arguments, and gives its place in ARGV. */
+/** Adds to the binary arguments, and gives the place in ARGV. */
+const addArgument = (contents: Buffer[], bytes: Buffer): number =>
+  FIRST_CONTENT + contents.push(bytes) - 1;
+
 function placeIn(contents: Buffer[], content?: Content): number | undefined {
-  return content && FIRST_CONTENT + contents.push(packContent(content)) - 1;
+  return content && addArgument(contents, packContent(content));
 }
 
 const HEX_KEY = /^[0-9a-f]{32}$/;
@@ -101,7 +104,7 @@ export function packSettlements(batch: Settlement[]): Call {
   });
   const keys = batch.map(({ key }) => key);
   const packedKeys = keys.every((key) => HEX_KEY.test(key))
-    ? FIRST_CONTENT + contents.push(Buffer.from(keys.join(''), 'hex')) - 1
+    ? addArgument(contents, Buffer.from(keys.join(''), 'hex'))
     : 0;
   const tokens = batch.map(({ token }) => token);
   return { request: { keys, tokens, endings, packedKeys }, contents };

@@ -40,8 +40,7 @@ export class BackgroundMode {
       if (orderBy || latestBy || tags)
         await Promise.all(submissions.map((one) => this.#describe(one)));
       const deadline = performance.now() + storeTimeoutMs;
-      const storing = submissions.map((one) => this.#store(one, deadline));
-      const outcomes = storing.length === 1 ? [await storing[0]] : await Promise.all(storing);
+      const outcomes = await Promise.all(submissions.map((one) => this.#store(one, deadline)));
       events.forEach((event, index) => {
         if (outcomes[index] === 'duplicate') this.#context.reporter.report('duplicate', { event });
       });

@@ -1,4 +1,4 @@
-import { hash, randomBytes } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import type { Label, QueueName } from './backend/index.js';
 
 // Keys, labels and queue names are part of the stored format: changing one orphans what users have stored.
@@ -23,16 +23,8 @@ export function labelOf(text: string | undefined): Label {
 /** @internal Whether a label stands for its text, rather than being it. */
 export const isDigest = (label: Label): boolean => label.startsWith('#');
 
-const TOKEN_DIGITS = 12;
-let randomDigits = '';
-
 /** @internal A token only has to differ from the others that one record has had, so 48 bits will do. */
-export function newToken(): string {
-  randomDigits ||= randomBytes(128 * TOKEN_DIGITS).toString('hex');
-  const token = randomDigits.slice(0, TOKEN_DIGITS);
-  randomDigits = randomDigits.slice(TOKEN_DIGITS);
-  return token;
-}
+export const newToken = (): string => randomUUID().slice(-12);
 
 /** @internal What the events in one queue have in common. */
 export interface QueueParts {

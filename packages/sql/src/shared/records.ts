@@ -160,7 +160,7 @@ export function rowOf(stored: StoredRow): Row {
 
 export function takenOf(stored: StoredTaken, content: Content): Taken {
   const superseded = Number(stored.superseded) === 1;
-  return Object.assign(headerOf(stored), { queue: stored.queue, superseded, content });
+  return { ...headerOf(stored), queue: stored.queue, superseded, content };
 }
 
 /**
