@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { PermanentError, type WebhookEvent } from '@tmailr-webhook/core';
 import {
   type AttemptContext,
@@ -52,9 +51,6 @@ export class Deliveries implements Work {
 
   /** One attempt: find the endpoint, sign, post, and record the answer. Throws unless it is a 2xx. */
   async run(event: WebhookEvent, context: AttemptContext): Promise<void> {
-    // Each answer frees a slot. Reading them all before any is refilled lets the requests go out
-    // together, which under load is a sixth faster than reading and writing in turn.
-    await nextTurn();
     const { timeoutMs, retry } = this.#settings;
     const id = event.tenant ?? '';
     const label = labelOf(id);

@@ -3,6 +3,8 @@
 import { once } from 'node:events';
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { isIP, type Socket } from 'node:net';
+// Not the global, which a user's test may have replaced with a fake.
+import { setImmediate } from 'node:timers';
 import tls from 'node:tls';
 import { remove } from '@tmailr-webhook/core/internal';
 import { hungUp, timedOut } from '../failures.js';
@@ -19,6 +21,8 @@ export interface ClientSettings {
 
 /** One request, from the search for a connection until it has no more use for one. */
 interface Exchange {
+  request: Request;
+  head: string;
   reader: ResponseReader;
   connecting?: AbortController;
   connection?: Connection;
@@ -51,6 +55,8 @@ function headOf({ url, headers, body }: Request): string {
 export class HttpClient {
   readonly #settings: ClientSettings;
   readonly #exchanges: Exchange[] = [];
+  /** Posted in this turn of the event loop. */
+  readonly #unsent: Exchange[] = [];
   /** By origin, the last used last. */
   readonly #idle = new Map<string, Connection[]>();
   /** By origin, the oldest first. They spare a new connection most of its handshake. */
@@ -64,10 +70,11 @@ export class HttpClient {
   post(request: Request, leftMs: number): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (this.#closed) throw new Error('The sender has been closed.');
-      const head = headOf(request);
       const reader = new ResponseReader();
       const late = () => this.#abandon(exchange, timedOut(this.#settings.timeoutMs));
       const exchange: Exchange = {
+        request,
+        head: headOf(request),
         reader,
         deadline: setTimeout(late, leftMs).unref(),
         settle(error) {
@@ -77,24 +84,7 @@ export class HttpClient {
         },
       };
       this.#exchanges.push(exchange);
-
-      const send = (connection: Connection): void => {
-        const { socket } = connection;
-        if (!this.#exchanges.includes(exchange)) return void socket.destroy();
-        connection.exchange = exchange;
-        exchange.connection = connection;
-        socket.ref();
-        socket.cork();
-        socket.write(head, 'latin1');
-        socket.write(request.body);
-        socket.uncork();
-      };
-      const idle = this.#idle.get(request.url.origin)?.pop();
-      if (idle?.socket.writable) return send(idle);
-      exchange.connecting = new AbortController();
-      this.#connect(request.url, exchange.connecting.signal)
-        .then(send)
-        .catch((error) => this.#abandon(exchange, error));
+      if (this.#unsent.push(exchange) === 1) setImmediate(() => this.#sendAll());
     });
   }
 
@@ -102,6 +92,35 @@ export class HttpClient {
     this.#closed = true;
     for (const exchange of [...this.#exchanges]) this.#abandon(exchange);
     for (const { socket } of [...this.#idle.values()].flat()) socket.destroy();
+  }
+
+  /** Under load, writing a turn's requests together is far cheaper than signing and writing in turn. */
+  #sendAll(): void {
+    for (const exchange of this.#unsent.splice(0)) {
+      if (!this.#exchanges.includes(exchange)) continue;
+      const { url } = exchange.request;
+      const idle = this.#idle.get(url.origin)?.pop();
+      if (idle?.socket.writable) {
+        this.#write(exchange, idle);
+        continue;
+      }
+      exchange.connecting = new AbortController();
+      this.#connect(url, exchange.connecting.signal)
+        .then((connection) => this.#write(exchange, connection))
+        .catch((error) => this.#abandon(exchange, error));
+    }
+  }
+
+  #write(exchange: Exchange, connection: Connection): void {
+    const { socket } = connection;
+    if (!this.#exchanges.includes(exchange)) return void socket.destroy();
+    connection.exchange = exchange;
+    exchange.connection = connection;
+    socket.ref();
+    socket.cork();
+    socket.write(exchange.head, 'latin1');
+    socket.write(exchange.request.body);
+    socket.uncork();
   }
 
   #abandon(exchange: Exchange, error?: unknown): void {
