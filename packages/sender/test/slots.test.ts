@@ -1,4 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { memoryStore } from '@tmailr-webhook/core';
+import { withQueue } from '../../../test/support/spies.js';
 import { gate, until } from '../../../test/support/wait.js';
 import { consumer, PAID, sendOne, start } from './support.js';
 
@@ -108,4 +110,51 @@ test('close hangs up on the rest, and hands them back with no attempt used', asy
   await until(() => acme.requests[0].socket.destroyed);
   const record = await sender.log.get(id, { tenant: 'acme' });
   expect(record).toMatchObject({ state: 'pending', attempts: 0, history: [] });
+});
+
+describe('a send that finds the only slot about to be freed', () => {
+  /** Its slot is taken by a lookup, which ends in the same turn as `free` is called. */
+  async function busy() {
+    const [store, acme, lookup, asked] = [memoryStore(), await consumer(), gate(), gate()];
+    const take = jest.fn(store.queue.take);
+    const endpoints = (id) => (id === 'acme' ? acme : (asked.open(), lookup.opened));
+    const options = { store: withQueue(store, { take }), concurrency: 1, pollMs: 600_000 };
+    const sender = start(endpoints, options);
+    await sender.idle();
+    await sender.send('nobody', PAID);
+    await asked.opened;
+    const arrived = () => acme.requests.map(({ body }) => JSON.parse(body).id);
+    return { sender, take, arrived, free: () => lookup.open() };
+  }
+
+  it('gets it, with no further read of the store', async () => {
+    const { sender, take, arrived, free } = await busy();
+    const sent = sender.send('acme', { ...PAID, id: 'a' });
+    free();
+    await sent;
+    await sender.idle();
+    expect(arrived()).toEqual(['a']);
+    expect(take).not.toHaveBeenCalled();
+  });
+
+  it('is not passed by a later one with its order key', async () => {
+    const { sender, arrived, free } = await busy();
+    const send = (id) => sender.send('acme', { ...PAID, id, orderKey: 'invoice' });
+    const turn = nextTurn();
+    const first = send('a');
+    free();
+    await turn;
+    await Promise.all([first, send('b')]);
+    await sender.idle();
+    expect(arrived()).toEqual(['a', 'b']);
+  });
+
+  it('is stored before `close` returns', async () => {
+    const { sender, free } = await busy();
+    const stored = jest.fn();
+    void sender.send('acme', { ...PAID, id: 'a' }).then(stored);
+    free();
+    await sender.close();
+    expect(stored).toHaveBeenCalledWith({ id: 'a' });
+  });
 });

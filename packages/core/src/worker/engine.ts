@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { WebhookEvent } from '../event.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from '../options/engine-settings.js';
@@ -105,8 +106,7 @@ export class Engine {
     const trace = reporter.telemetry.current();
     const entry = this.entryOf(submission, trace);
     const { key, token, queue } = entry;
-    const booking = scheduler.book(queue, event);
-    if (booking) entry.leaseMs = settings.leaseMs;
+    let booking = scheduler.book(queue, event);
     const lease = (): Job => {
       const [ordered, size] = [entry.order !== '', event.rawBody.length];
       const read = () => ({ event, action, trace, ordered, history: [] });
@@ -117,6 +117,14 @@ export class Engine {
     let job: Job | undefined;
     this.#submitting++;
     try {
+      // Busy slots are often free once the sockets have been read, which takes two turns. That is
+      // cheaper than a take later. An ordered event does not wait, or a later one could pass it.
+      if (!booking && entry.order === '' && !scheduler.slots.isEmpty) {
+        await nextTurn();
+        await nextTurn();
+        booking = scheduler.book(queue, event);
+      }
+      if (booking) entry.leaseMs = settings.leaseMs;
       const inserted = await timedWrite(
         reporter.storeError,
         deadline,
