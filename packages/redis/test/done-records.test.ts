@@ -4,6 +4,7 @@ import { Redis } from 'ioredis';
 import { describeRedis } from '../../../test/support/servers/redis.js';
 import {
   change,
+  find,
   finish,
   insert,
   keysOf,
@@ -11,6 +12,7 @@ import {
   MINUTE,
   NONE,
   SCOPE,
+  take,
   useServer,
 } from './support.js';
 
@@ -102,5 +104,52 @@ describeRedis('done records, whose indexes are in pages', () => {
     await Promise.all(records.map(({ key }) => change(store, key, 'discarded')));
     expect(await client.keys('*:log:*')).toEqual([]);
     expect(await client.keys('*:retention*')).toEqual([]);
+  });
+
+  describe('that finish in one batch', () => {
+    const addBatch = (keys, retentionMs) =>
+      Promise.all(keys.map((key) => addDone(key, {}, retentionMs)));
+    const doneCount = async () => (await store.records.count(SCOPE)).done;
+
+    it('are pruned up to the limit, beside lone ones, and leave nothing behind', async () => {
+      await addDone('lone', {}, 0);
+      await addBatch(numbers(20).map(keyOf), 0);
+      await addBatch([...'abcdefghij'], 0);
+      expect(await client.zcard(`tmailr-webhook:{name:${SCOPE}}:batch-expiry`)).toBe(2);
+
+      const steps = [];
+      while (steps.length < 4) steps.push([await store.prune(SCOPE, 12), await doneCount()]);
+      expect(steps).toEqual([
+        [12, 19],
+        [12, 7],
+        [7, 0],
+        [0, 0],
+      ]);
+      expect(await client.keys('*expiry*')).toEqual([]);
+      expect(await client.keys('*:log:*')).toEqual([]);
+    });
+
+    it('each keep their own retention', async () => {
+      const keep = (n) => [0, MINUTE, Infinity][n % 3];
+      await Promise.all(numbers(30).map((n) => addDone(keyOf(n), {}, keep(n))));
+      expect(await store.prune(SCOPE, 100)).toBe(10);
+      const found = await Promise.all(numbers(30).map((n) => find(store, keyOf(n))));
+      expect(found.map(Boolean)).toEqual(numbers(30).map((n) => keep(n) > 0));
+    });
+
+    it('do not take with them a later event that has one of their keys', async () => {
+      await addBatch([...'abcdefghij'], 0);
+      await insert(store, 'a');
+      await take(store);
+      await insert(store, 'b');
+      await addDone('c', {}, MINUTE);
+      await store.prune(SCOPE, 100);
+      expect(await store.records.count(SCOPE)).toEqual({
+        ...NONE,
+        running: 1,
+        pending: 1,
+        done: 1,
+      });
+    });
   });
 });

@@ -18,6 +18,25 @@ local function pruneRecords()
   return #entries
 end
 
+-- A list is not kept up to date, so it may name a record that has since been replayed or has gone.
+local function pruneBatches(limit)
+  local keys, lists = {}, 0
+  while #keys < limit do
+    local list, at = unpack(redis.call('ZRANGE', BATCH_EXPIRY, lists, lists, 'WITHSCORES'))
+    if not list or tonumber(at) > now then break end
+    local rest = cmsgpack.unpack(list)
+    while #keys < limit and #rest > 0 do keys[#keys + 1] = unpackKey(table.remove(rest)) end
+    removeFrom(BATCH_EXPIRY, list)
+    if #rest > 0 then addTo(BATCH_EXPIRY, cmsgpack.pack(rest), at) end
+    lists = lists + 1
+  end
+  preload(keys)
+  for _, key in ipairs(keys) do
+    if get(key) and isExpired(get(key)) then delete(get(key)) end
+  end
+  return #keys
+end
+
 -- Takes the members whose time has come out of a sorted set, and calls `remove` with each.
 local function pruneExpired(set, remove)
   local members = redis.call('ZRANGEBYSCORE', set, '-inf', now, 'LIMIT', 0, request.limit)
@@ -29,8 +48,9 @@ local function pruneExpired(set, remove)
 end
 
 runEvenIfFull()
+local alone = pruneRecords()
 local most = math.max(
-  pruneRecords(),
+  alone + pruneBatches(request.limit - alone),
   pruneExpired(VERSION_EXPIRY, function(order) append(hdel, VERSIONS, order) end),
   pruneExpired(VALUE_EXPIRY, function(member)
     local set, key = string.match(member, '(.*) (.*)')

@@ -1,6 +1,18 @@
 -- Request: the settlements, as `packSettlements` in wire.ts lays them out.
 -- Reply: JSON, with whether each applied, or else the queue of the record that it made due.
 
+-- From this many records on, one entry for all of them is smaller than one each, as well as quicker.
+local MIN_BATCH = 8
+
+-- The records made done, by when they expire.
+local expiring = {}
+
+local function expireTogether(records, at)
+  local keys = {}
+  for i, r in ipairs(records) do keys[i], r.inBatch = packedKeys[r.key], true end
+  addTo(BATCH_EXPIRY, cmsgpack.pack(keys), scores[at])
+end
+
 local function fail(r, error)
   r.failure = { error = error, firstAt = r.failure and r.failure.firstAt or now, lastAt = now }
 end
@@ -26,6 +38,7 @@ function endings.done(r, s)
   local nextDue = leaveOrder(r, s.retentionMs)
   r.state, r.at, r.finishedAt = 'done', after(s.retentionMs), now
   r.queue, r.failure = nil, nil
+  append(expiring, r.at, r)
   if not s.keep then
     setContent(r, nil)
     if r.order then r.order, r.version = nil, nil end
@@ -58,6 +71,9 @@ for i, key in ipairs(request.keys) do
   if packed then packedKeys[key] = string.sub(packed, 16 * i - 15, 16 * i) end
   ending = request.endings[i] or ending
   answers[i] = settle(loaded[key], request.tokens[i], ending)
+end
+for at, records in pairs(expiring) do
+  if #records >= MIN_BATCH then expireTogether(records, at) end
 end
 commit()
 return jsonArray(answers)

@@ -8,6 +8,8 @@ local EVENTS, CONTENTS = SCOPE .. ':events', SCOPE .. ':contents'
 local QUEUED, QUEUES, ORDER = SCOPE .. ':queued', SCOPE .. ':queues', SCOPE .. ':order'
 local LEASES, CLAIMS = SCOPE .. ':leases', SCOPE .. ':claims'
 local RETENTION, DONE_COUNTS = SCOPE .. ':retention', SCOPE .. ':done-counts'
+-- Scores lists of packed keys by when their records expire. Those records are not in RETENTION.
+local BATCH_EXPIRY = SCOPE .. ':batch-expiry'
 local LOG = { pending = SCOPE .. ':log:pending', done = SCOPE .. ':log:done:', dead = SCOPE .. ':log:dead' }
 local GROUPS = { pending = SCOPE .. ':groups:pending', dead = SCOPE .. ':groups:dead' }
 
@@ -153,7 +155,7 @@ local function eachEntry(r, visit, paged)
   if state == 'running' then return visit(r.size > 0 and LEASES or CLAIMS, key, scores[r.at]) end
   if r.at and isFinished(r) then
     local packedKey = packedKeys[key]
-    append(paged, RETENTION, pagedEntry(r.at, seq, packedKey))
+    if not r.inBatch then append(paged, RETENTION, pagedEntry(r.at, seq, packedKey)) end
     if state == 'done' then return appendDoneEntries(r, packedKey, paged) end
   end
 
