@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDate, isMap, isPromise, isSet, isUint8Array } from 'node:util/types';
+import type { WebhookEvent } from '@tmailr-webhook/core';
 import {
   cleanTags,
   demand,
@@ -66,8 +67,13 @@ function jsonOf(data: unknown): string {
   }
 }
 
+/** @internal What all the deliveries of one `send` have in common. */
+export interface Prepared extends Omit<Submission, 'event'> {
+  event: Omit<WebhookEvent, 'payload'>;
+}
+
 /** @internal Fixes the bytes that every endpoint gets on every attempt. */
-export function messageOf(event: Message): Submission {
+export function messageOf(event: Message): Prepared {
   demand(isRecord(event), 'event', "an object such as { type: 'invoice.paid', data }");
   const {
     type,
@@ -98,14 +104,32 @@ export function messageOf(event: Message): Submission {
     const envelope = JSON.stringify({ id, type, created_at: receivedAt.toISOString() });
     rawBody = Buffer.from(`${envelope.slice(0, -1)},"data":${jsonOf(data)}}`);
   }
-  const payload = tryParseJson(rawBody);
   const headers: Record<string, string> = isOwnFormat ? { 'webhook-id': id } : {};
   return {
-    event: { id, type, payload: payload ?? null, rawBody, headers, receivedAt },
-    bodyIsPayload: payload !== undefined,
+    event: { id, type, rawBody, headers, receivedAt },
+    bodyIsPayload: !isOwnFormat || tryParseJson(rawBody) !== undefined,
     tags,
     orderKey,
   };
+}
+
+/** Only a listener or a debug log reads a delivery's payload, so it is parsed on first use. */
+const PAYLOAD: PropertyDescriptor & ThisType<WebhookEvent> = {
+  configurable: true,
+  enumerable: true,
+  get() {
+    return (this.payload = tryParseJson(this.rawBody) ?? null);
+  },
+  set(value: unknown) {
+    Reflect.defineProperty(this, 'payload', { value, writable: true });
+  },
+};
+
+/** @internal The event that one endpoint gets. */
+export function eventFor(tenant: string, event: Prepared['event']): WebhookEvent {
+  const { id, type, rawBody, headers, receivedAt } = event;
+  const own = { id, type, tenant, rawBody, headers, receivedAt };
+  return Object.defineProperty(own, 'payload', PAYLOAD) as WebhookEvent;
 }
 
 /** @internal The distinct endpoint ids that a `send` names. */

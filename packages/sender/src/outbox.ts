@@ -8,7 +8,7 @@ import {
   type Submission,
   unknownOptions,
 } from '@tmailr-webhook/core/internal';
-import { MESSAGE_FIELDS, messageOf, type Message, recipientsOf } from './message.js';
+import { eventFor, MESSAGE_FIELDS, messageOf, type Message, recipientsOf } from './message.js';
 import type { SenderSettings } from './options.js';
 
 type To = string | readonly string[];
@@ -90,13 +90,12 @@ export class Outbox {
     for (const slip of unknownOptions(event, MESSAGE_FIELDS, 'A message')) {
       this.#engine.reporter.warnOnce(slip);
     }
-    const { id, type, payload, rawBody, headers, receivedAt } = message;
     const deliveries = recipientsOf(to).map((tenant): Submission => ({
-      event: { id, type, tenant, payload, rawBody, headers, receivedAt },
+      event: eventFor(tenant, message),
       bodyIsPayload,
       tags,
       orderKey: orderKey && JSON.stringify([tenant, orderKey]),
     }));
-    return { id, deliveries };
+    return { id: message.id, deliveries };
   }
 }

@@ -146,3 +146,23 @@ test('an option that a sender does not have is named in a warning', () => {
   storing({ logger, timeout: 500, orderBy: () => 'key', timeoutMs: 500, leaseMs: 5000 });
   expect(logger.text().match(/(?<=no option `)\w+/g)).toEqual(['timeout', 'orderBy']);
 });
+
+test.each([
+  ['data', PAID, expect.objectContaining(PAID)],
+  ['a JSON body', { type: 'a', body: '{"n":1}' }, { n: 1 }],
+  ['another body', { type: 'a', body: '<n/>' }, null],
+])(
+  "a listener's event has the payload of %s, as a plain property",
+  async (_name, message, payload) => {
+    const sender = start({ acme: await consumer(), other: await consumer() });
+    await sender.idle();
+    await sender.send(['acme', 'other'], message);
+    await sender.idle();
+    const [first, second] = sender.seen.done.map(({ event }) => event);
+    expect({ ...first }.payload).toEqual(payload);
+    expect(first.payload).toBe(first.payload);
+    expect(Object.freeze(second).payload).toEqual(payload);
+    first.payload = 'changed';
+    expect(JSON.parse(JSON.stringify(first)).payload).toBe('changed');
+  },
+);
