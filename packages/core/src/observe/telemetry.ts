@@ -78,7 +78,7 @@ export class Telemetry {
     const options = event && { kind: otel.SpanKind.CONSUMER, root: true, links: linksTo(link) };
     const span = this.#tracer.startSpan(name, options);
     // A span that was not sampled must still be the parent, or its children would be sampled alone.
-    if (!otel.isSpanContextValid(span.spanContext())) return work();
+    if (span.spanContext().traceId === otel.INVALID_TRACEID) return work();
     span.setAttributes(this.#labels);
     if (event) describe(span, event);
     return otel.context
