@@ -38,13 +38,14 @@ export async function draining({ table, wants }) {
     ['redis', '../peers/queues.bullmq', 'BullMQ'],
     ['postgres', '../peers/queues.graphile', 'graphile-worker'],
   ].filter(([kind]) => wants(LABELS[kind]))) {
-    const [ours, released, theirs] = await withDatabase(kind, ({ fresh }) =>
-      interleaved([
-        () => measure('product.fastify', 'product.worker', { store: fresh() }),
-        () => measure('product.fastify', 'product.worker', { store: fresh(), released: true }),
-        () => measure(peer, peer, { store: fresh() }),
-      ]),
-    );
+    // On a shared server, one contender would pay for another's vacuum, or rewrite of the AOF.
+    const run = (intake, worker, released?) => () =>
+      withDatabase(kind, ({ fresh }) => measure(intake, worker, { store: fresh(), released }));
+    const [ours, released, theirs] = await interleaved([
+      run('product.fastify', 'product.worker'),
+      run('product.fastify', 'product.worker', true),
+      run(peer, peer),
+    ]);
     const to = ({ perSecond }) => times(ours.perSecond / perSecond);
     row(
       LABELS[kind],
