@@ -57,12 +57,16 @@ describeRedis('done records, whose indexes are in pages', () => {
     expect((before - (await used())) / 7000).toBeLessThanOrEqual(400);
   });
 
-  it.each([
-    ['in order', (n) => n],
-    ['in reverse', (n) => 1000 - n],
-    ['all at one time', () => 0],
-    ['scattered', (n) => (n * 7919) % 211],
-  ])('are listed, counted and pruned when they arrive %s', async (_name, timeOf) => {
+  const ORDERS = Object.entries({
+    'in order': (n) => n,
+    'in reverse': (n) => 1000 - n,
+    'all at one time': () => 0,
+    scattered: (n) => (n * 7919) % 211,
+    'in runs that pass each other': (n) => [0, 3, 1, 2][Math.floor(n / 175)] * 175 + (n % 175),
+    'in runs that overlap': (n) => (n % 175) + Math.floor(n / 175) * 100,
+  }).flatMap(([name, timeOf]) => [50, 175].map((size) => [name, size, timeOf]));
+
+  it.each(ORDERS)('are listed, counted and pruned: %s, %i at once', async (_name, size, timeOf) => {
     // Keys that pack, and those that might be taken for packed ones.
     const keys = [keyOf, (n) => `${n}`.padStart(16, 'k'), (n) => `A${keyOf(n).slice(1)}`];
     let records = numbers(700).map((n) => ({
@@ -73,8 +77,8 @@ describeRedis('done records, whose indexes are in pages', () => {
       tenant: n % 5 === 0 ? 'acme' : '',
     }));
     const expires = ({ n }) => n % 7 === 0 || (n > 200 && n < 500);
-    for (let first = 0; first < records.length; first += 50) {
-      const batch = records.slice(first, first + 50);
+    for (let first = 0; first < records.length; first += size) {
+      const batch = records.slice(first, first + size);
       await Promise.all(batch.map((it) => addDone(it.key, it, expires(it) ? 0 : MINUTE)));
     }
     records.sort((a, b) => a.receivedAt - b.receivedAt || a.n - b.n);

@@ -52,15 +52,42 @@ local function pageFrom(index, min)
   return redis.call('ZRANGEBYLEX', index .. ' pages', min, '+', 'LIMIT', '0', '1')[1]
 end
 
-local function splitPage(index, page)
-  local moved = redis.call('ZRANGE', page, KEPT - 1, -1)
+-- Makes a page of the first `kept` members.
+local function splitPage(index, page, kept)
+  local moved = redis.call('ZRANGE', page, kept - 1, -1)
   local lastPlace = string.sub(moved[1], 1, PLACE_BYTES)
   local args = {}
   for i = 2, #moved do args[2 * i - 3], args[2 * i - 2] = '0', moved[i] end
-  redis.call('ZREMRANGEBYRANK', page, KEPT, -1)
+  redis.call('ZREMRANGEBYRANK', page, kept, -1)
   redis.call('RENAME', page, pageOf(index, lastPlace))
-  redis.call('ZADD', page, unpack(args))
+  if #args > 0 then redis.call('ZADD', page, unpack(args)) end
   redis.call('ZADD', index .. ' pages', '0', lastPlace)
+end
+
+-- Redis looks for an entry's place from the front of a page, so the latest goes in first.
+local function writeEntries(command, page, entries, first, last)
+  local adding, args, n = command == 'ZADD', {}, 0
+  for i = last, first, -1 do
+    if adding then args[n + 1], n = '0', n + 1 end
+    args[n + 1], n = entries[i].member, n + 1
+  end
+  return redis.call(command, page, unpack(args))
+end
+
+-- Makes a page of KEPT entries that belong on `page`, unless one of its members lies among them. That
+-- is far cheaper than filling and splitting it.
+local function addPage(index, page, entries, first)
+  local last = first + KEPT - 1
+  local min, max = '[' .. entries[first].member, '[' .. entries[last].member
+  local earlier = redis.call('ZLEXCOUNT', page, '-', max)
+  if earlier > 0 then
+    if redis.call('ZLEXCOUNT', page, min, max) > 0 then return false end
+    splitPage(index, page, earlier)
+  end
+  local lastPlace = string.sub(entries[last].member, 1, PLACE_BYTES)
+  writeEntries('ZADD', pageOf(index, lastPlace), entries, first, last)
+  redis.call('ZADD', index .. ' pages', '0', lastPlace)
+  return true
 end
 
 local function isEarlier(a, b) return a.time < b.time or (a.time == b.time and a.seq < b.seq) end
@@ -81,23 +108,20 @@ local function changePages(command, index, entries)
     local lastPlace = pageFrom(index, '[' .. string.sub(entries[i].member, 1, PLACE_BYTES))
     local page, last = pageOf(index, lastPlace), {}
     if lastPlace then last.time, last.seq = struct.unpack('>dd', lastPlace) end
+    local function belongs(entry) return entry and not (lastPlace and isEarlier(last, entry)) end
+    while adding and belongs(entries[i + KEPT]) and addPage(index, page, entries, i) do
+      i, changed = i + KEPT, changed + KEPT
+    end
+
     local size = redis.call('ZCARD', page)
     local first, room = i, adding and FULL - size or FULL
     repeat
       i = i + 1
-    until i - first >= room or not entries[i] or (lastPlace and isEarlier(last, entries[i]))
-
-    -- Redis looks for an entry's place from the front of a page, so the latest goes in first.
-    local args, n = {}, 0
-    for j = i - 1, first, -1 do
-      if adding then args[n + 1], n = '0', n + 1 end
-      args[n + 1], n = entries[j].member, n + 1
-    end
-
-    local count = redis.call(command, page, unpack(args))
+    until i - first >= room or not belongs(entries[i])
+    local count = writeEntries(command, page, entries, first, i - 1)
     changed = changed + count
     if adding and size + count >= FULL then
-      splitPage(index, page)
+      splitPage(index, page, KEPT)
     elseif not adding and count == size and lastPlace then
       redis.call('ZREM', index .. ' pages', lastPlace)
     end
