@@ -39,6 +39,7 @@ export function operationsOf(store, round) {
     smallTenant: list({ tenant: 'small' }),
     largeTenant: list({ tenant: 'large', oldestFirst: true }),
     noTenant: list({ tenant: '' }),
+    scopes: () => records.scopes(),
     countTenant: () => records.count('s', 'small'),
     replay: change(b, 'replayed'),
     discard: change(b, 'discarded'),

@@ -101,7 +101,7 @@ BEGIN
   ) tally;
 END $$;
 
--- These two read every unfinished and dead record, in whichever way the planner finds best.
+-- This reads every unfinished and dead record, in whichever way the planner finds best.
 CREATE OR REPLACE FUNCTION {{table}}_groups(_scope text, _by text, _tenant text, _limit int)
 RETURNS SETOF text STABLE LANGUAGE plpgsql
 SET search_path FROM CURRENT SET jit = off SET plan_cache_mode = force_custom_plan AS $$
@@ -129,12 +129,21 @@ BEGIN
   ) worst;
 END $$;
 
-CREATE OR REPLACE FUNCTION {{table}}_scopes() RETURNS SETOF text STABLE LANGUAGE plpgsql
-SET search_path FROM CURRENT AS $$
+-- Steps from one scope to the next, past any backlog.
+CREATE OR REPLACE FUNCTION {{table}}_scopes() RETURNS SETOF text STABLE {{settings}} AS $$
 BEGIN
   RETURN QUERY
+  WITH RECURSIVE waiting AS (
+    SELECT min(scope) AS scope FROM "{{table}}" WHERE state NOT IN ('running', 'claimed') AND attempts >= 0
+    UNION ALL
+    SELECT (
+      SELECT min(scope) FROM "{{table}}"
+      WHERE scope > waiting.scope AND state NOT IN ('running', 'claimed') AND attempts >= 0)
+    FROM waiting WHERE scope IS NOT NULL
+  )
   SELECT to_json(scope)::text FROM (
-    SELECT scope FROM "{{table}}"
+    SELECT scope FROM waiting WHERE scope IS NOT NULL
+    UNION SELECT scope FROM "{{table}}" WHERE state IN ('running', 'claimed') AND due > 0
     UNION SELECT scope FROM {{table}}_totals WHERE tenant = '*' GROUP BY scope HAVING sum(total) > 0
   ) scopes ORDER BY scope;
 END $$;
