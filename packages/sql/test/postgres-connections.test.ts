@@ -204,6 +204,15 @@ onPostgres('PostgreSQL', (db) => {
     }
   });
 
+  it('polls on one connection', async () => {
+    const pool = db.connect();
+    const options = { store: postgresStore(pool), resident: false, logger: false };
+    const worker = createWorker({ ...options, handlers: { '*'() {} } });
+    expect(await worker.health()).toMatchObject({ store: 'up' });
+    expect(pool.totalCount).toBe(1);
+    await worker.close();
+  });
+
   it('drains a backlog that is larger than its heap', async () => {
     const store = postgresStore(admin, { table: 'heavy' });
     const receiver = createReceiver({

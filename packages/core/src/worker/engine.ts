@@ -195,10 +195,9 @@ export class Engine {
   /** What the store has due that no pause covers. */
   async look(): Promise<Outlook> {
     const { store, settings } = this;
-    const [backlog, { now, pauses }] = await Promise.all([
-      store.queue.poll(settings.scope),
-      readPauses(store.values, settings.scope),
-    ]);
+    // One after the other, so that a pool need not open a second connection.
+    const backlog = await store.queue.poll(settings.scope);
+    const { now, pauses } = await readPauses(store.values, settings.scope);
     const isPaused = pausedBy(pauses);
     return {
       ...backlog,

@@ -8,6 +8,8 @@ const FLUSH_MS = 3000;
 
 /** Keeps an engine going in a process that stays up. None of its timers keeps that process alive. */
 export class Resident {
+  /** Set by `runEvents`. Chores wait for it, so that they do not delay a backlog. */
+  firstPoll?: Promise<void>;
   readonly #engine: Engine;
   readonly #timers = new Set<NodeJS.Timeout>();
   #stopListening?: () => void;
@@ -21,9 +23,11 @@ export class Resident {
       MAX_BETWEEN_ROUNDS_MS,
     );
     this.#engine = engine;
-    this.#repeat(0, async () =>
-      (await upkeep.run(PRUNE_STEP)) ? BETWEEN_STEPS_MS : betweenRoundsMs,
-    );
+    const prune = async () => ((await upkeep.run(PRUNE_STEP)) ? BETWEEN_STEPS_MS : betweenRoundsMs);
+    this.#after(0, async () => {
+      await this.firstPoll;
+      this.#repeat(0, prune);
+    });
     this.#repeat(FLUSH_MS, () => reporter.flush({ routine: true }).then(() => FLUSH_MS));
   }
 
@@ -33,7 +37,13 @@ export class Resident {
     const { scheduler, settings } = engine;
     if (this.#stopped || scheduler.isOpen) return;
     scheduler.open();
-    this.#repeat(0, () => engine.poll().then(() => settings.pollMs));
+    this.firstPoll = new Promise((polled) => {
+      this.#repeat(0, async () => {
+        await engine.poll();
+        polled();
+        return settings.pollMs;
+      });
+    });
     this.#stopListening = engine.announcer.listen((queues) => {
       if (queues.length === 0 || !scheduler.knowsPauses) void engine.poll();
       for (const queue of queues) scheduler.wake(queue);

@@ -48,6 +48,11 @@ export class Runner {
     reporter.countInto(store);
   }
 
+  /** Absent unless this process stays up and runs events. */
+  get firstPoll(): Promise<void> | undefined {
+    return this.#resident?.firstPoll;
+  }
+
   /** Starts looking after the store. Safe to repeat. */
   start(): void {
     if (!this.engine.settings.resident || this.#closing) return;

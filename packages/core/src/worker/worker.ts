@@ -7,7 +7,6 @@ import { demand, demandObject, wholeNumber } from '../options/checks.js';
 import { builtInStore, resolveEngineSettings } from '../options/engine-settings.js';
 import type { WorkerOptions } from '../options/types.js';
 import { warnOfUnknown } from '../options/receiver-settings.js';
-import type { Store } from '../store/contract.js';
 import type { Drained, DrainOptions } from './drain.js';
 import { HandlerTable } from './handler-table.js';
 import { type Health, Runner } from './runner.js';
@@ -40,7 +39,11 @@ const ONLY_DRAINS =
   '`waitUntil` implies `resident: false`, so this worker runs events only inside `drain`.';
 
 /** A worker that was given no name waits in silence while its receiver stores events under one. */
-async function warnOfOtherNames(store: Store, scope: string, reporter: Reporter): Promise<void> {
+async function warnOfOtherNames({ engine, firstPoll }: Runner): Promise<void> {
+  const { store, scheduler, reporter } = engine;
+  const { scope } = engine.settings;
+  await firstPoll;
+  if (!scheduler.isOpen || scheduler.hasBacklog) return;
   const names = (await store.records.scopes()).filter((name) => name !== '');
   if (names.length === 0 || names.includes(scope)) return;
   reporter.warnOnce(
@@ -86,12 +89,10 @@ export function createWorker<Events extends EventMap = AnyEvents>(
       reporter.warnOnce(`\`${name}\` does nothing on a worker. Give it to the receiver.`);
   }
   if (settings.waitUntil && options.resident === undefined) reporter.warnOnce(ONLY_DRAINS);
-  if (settings.resident && options.name === undefined) {
-    // The first poll reports a store that is down.
-    warnOfOtherNames(store, settings.scope, reporter).catch(() => undefined);
-  }
   const runner = new Runner(settings, store, reporter, table);
   runner.runEvents();
+  // The polls report a store that is down.
+  if (options.name === undefined) warnOfOtherNames(runner).catch(() => undefined);
   const keepAlive = settings.resident ? setInterval(() => undefined, 2 ** 30) : undefined;
   return {
     name: settings.name,

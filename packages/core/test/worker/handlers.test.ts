@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createReceiver, createWorker, memoryStore } from '@tmailr-webhook/core';
 import { tmailrWebhook } from '@tmailr-webhook/fetch';
@@ -215,6 +216,19 @@ describe('a worker warns', () => {
     await until(() => unnamed.lines.length);
     expect(unnamed.text()).toContain('events only under mail');
     expect(named.lines).toEqual([]);
+  });
+
+  it('of nothing until its first poll is back, and not of names if that found work', async () => {
+    const store = memoryStore();
+    await (await listening({ store, concurrency: 0 })).send({ id: 'a' });
+    const calls = [];
+    const { poll } = store.queue;
+    store.queue.poll = (scope) => sleep(30).then(() => (calls.push('poll'), poll(scope)));
+    store.records.scopes = async () => (calls.push('scopes'), []);
+    start({ store: { ...store, warnings: async () => (calls.push('warnings'), []) } });
+    await until(() => calls.includes('warnings'));
+    expect(calls[0]).toBe('poll');
+    expect(calls).not.toContain('scopes');
   });
 });
 
