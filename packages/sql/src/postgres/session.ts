@@ -68,12 +68,14 @@ const CANCEL_MS = 1000;
 // Every result is text, and goes past whatever parsers the user has set.
 const types = { getTypeParser: () => String };
 
-/** A row is JSON. Its `body` may follow it instead, after a separator that JSON cannot hold. */
+/** Each is base64, a key, a label or JSON, so none can hold the separator. */
+const TEXTS = ['body', 'event_key', 'type', 'tenant', 'queue', 'summary', 'history', 'meta'];
+
+/** A row is JSON. Its `TEXTS` may follow it instead, each after a separator that JSON cannot hold. */
 function parseRow(text: string): unknown {
-  const end = text.indexOf('\x1f');
-  if (end === -1) return JSON.parse(text);
-  const row = JSON.parse(text.slice(0, end)) as { body: string };
-  row.body = text.slice(end + 1);
+  const [json, ...texts] = text.split('\x1f');
+  const row = JSON.parse(json as string) as Record<string, string>;
+  texts.forEach((value, index) => (row[TEXTS[index] as string] = value));
   return row;
 }
 

@@ -1,7 +1,7 @@
 -- Gives the records that it starts, in the order of `_queues`.
 CREATE OR REPLACE FUNCTION {{table}}_take(
   _scope text, _queues text[], _limits int[], _token text, _lease bigint, _max_bytes float8
-) RETURNS SETOF text {{settings}} AS $$
+) RETURNS SETOF text {{settings}} SET enable_hashjoin = off SET enable_mergejoin = off AS $$
 DECLARE
   _now bigint := {{table}}_now();
   -- octet_length reads no content. A locked row keeps its ctid, which spares a search of the key.
@@ -18,18 +18,16 @@ BEGIN
   IF _rows = '{}' THEN RETURN; END IF;
   -- The rows stay locked until the answer is out, and a frozen client stops reading it.
   PERFORM set_config('tcp_user_timeout', '{{frozen}}', true);
+  -- The only plan is a fetch of each ctid in turn, which keeps their order.
   RETURN QUERY
-  WITH taken AS (
-    UPDATE "{{table}}" e SET state = 'running', token = _token, due = _now + _lease, attempts = attempts + 1
-    FROM unnest(_rows) WITH ORDINALITY AS locked (at, place) WHERE e.ctid = locked.at
-    RETURNING place, event_key, type, tenant, received_at, summary, attempts, history, queue, meta, body,
-      version IS NOT NULL AND version < {{table}}_highest(_scope, order_key) AS superseded
-  )
-  -- The body follows the JSON, as `parseRow` in session.ts reads it. Escaping it would cost a fifth of the call.
-  SELECT concat(to_json(head), chr(31), encode(body, 'base64')) FROM taken, LATERAL (
-    SELECT event_key, type, tenant, received_at, summary, attempts, history, queue, meta, superseded,
-      octet_length(meta) + octet_length(body) AS size
-  ) head ORDER BY place;
+  UPDATE "{{table}}" e SET state = 'running', token = _token, due = _now + _lease, attempts = attempts + 1
+  FROM unnest(_rows) AS locked (at) WHERE e.ctid = locked.at
+  -- The texts follow the JSON, as `parseRow` in session.ts reads them. Escaping them is slow.
+  RETURNING concat_ws(chr(31),
+    format('{"received_at":%s,"attempts":%s,"size":%s,"superseded":%s}',
+      received_at, attempts, octet_length(meta) + octet_length(body),
+      (version IS NOT NULL AND (version < {{table}}_highest(_scope, order_key)) IS TRUE)::int),
+    encode(body, 'base64'), event_key, type, tenant, queue, summary, history, meta);
 END $$;
 
 -- Steps from the front of one queue to the front of the next, past any backlog.

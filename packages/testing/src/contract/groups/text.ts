@@ -47,7 +47,7 @@ export const text: Group = {
       const everyByte = Buffer.from(times(256, (n) => n));
       const samples: [Buffer, string][] = [
         [Buffer.alloc(0), ''],
-        [everyByte, '\0 \ud800 é 😀 \u2028 \\ \' " ? $1 %s , {} NULL'],
+        [everyByte, '\0 \x1f \ud800 é 😀 \u2028 \\ \' " ? $1 %s , {} NULL'],
         [everyByte.subarray(100, 200), 'a view into a larger buffer'],
         [randomBytes(70_000), '😀'.repeat(20_000)],
         [randomBytes(2_500_000), LONG],
