@@ -112,7 +112,7 @@ export async function sending({ table, wants }) {
   const many = "to 5,000, of which 500 hang: the others' median delay";
   if (wants(many)) {
     const runs = [fanOut('product', 500), fanOut('product', 0)];
-    const pair = await interleaved(runs, Math.min(ROUNDS, 3));
+    const pair = await interleaved(runs, Math.min(ROUNDS, 5));
     compare(many, 'none hanging', pair, 'later', 'ms');
     compare('the same, for the event at which they begin to', 'none hanging', pair, 'first', 'ms');
     compare('the longest delay of that event', 'none hanging', pair, 'slowest', 'ms');
