@@ -2,6 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import { redisStore } from '@tmailr-webhook/redis';
 import { Redis } from 'ioredis';
 import { describeRedis } from '../../../test/support/servers/redis.js';
+import { until } from '../../../test/support/wait.js';
 import {
   change,
   find,
@@ -139,6 +140,15 @@ describeRedis('done records, whose indexes are in pages', () => {
       expect(await store.prune(SCOPE, 100)).toBe(10);
       const found = await Promise.all(numbers(30).map((n) => find(store, keyOf(n))));
       expect(found.map(Boolean)).toEqual(numbers(30).map((n) => keep(n) > 0));
+    });
+
+    it('are pruned in their turn when what is left of an older batch has the same keys', async () => {
+      const keys = numbers(20).map(keyOf);
+      await addBatch(keys, 0);
+      await addBatch(keys.slice(0, 8), 1000);
+      for (let step = 0; step < 2; step++) await store.prune(SCOPE, 12);
+      await until(async () => (await store.prune(SCOPE, 100), (await doneCount()) === 0));
+      expect(await client.keys('*expiry*')).toEqual([]);
     });
 
     it('do not take with them a later event that has one of their keys', async () => {

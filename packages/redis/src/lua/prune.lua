@@ -1,4 +1,4 @@
--- Request: `{ limit }`. Reply: the most that it deleted of any one kind.
+-- Request: `{ limit }`. Reply: the most that it dealt with of any one kind, stale entries included.
 
 local function pruneRecords()
   local entries = {}
@@ -25,9 +25,9 @@ local function pruneBatches(limit)
     local list, at = unpack(redis.call('ZRANGE', BATCH_EXPIRY, lists, lists, 'WITHSCORES'))
     if not list or tonumber(at) > now then break end
     local rest = cmsgpack.unpack(list)
-    while #keys < limit and #rest > 0 do keys[#keys + 1] = unpackKey(table.remove(rest)) end
+    while #keys < limit and #rest > 1 do keys[#keys + 1] = unpackKey(table.remove(rest)) end
     removeFrom(BATCH_EXPIRY, list)
-    if #rest > 0 then addTo(BATCH_EXPIRY, cmsgpack.pack(rest), at) end
+    if #rest > 1 then addTo(BATCH_EXPIRY, cmsgpack.pack(rest), at) end
     lists = lists + 1
   end
   preload(keys)

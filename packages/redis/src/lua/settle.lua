@@ -8,9 +8,9 @@ local MIN_BATCH = 8
 local expiring = {}
 
 local function expireTogether(records, at)
-  local keys = {}
-  for i, r in ipairs(records) do keys[i], r.inBatch = packedKeys[r.key], true end
-  addTo(BATCH_EXPIRY, cmsgpack.pack(keys), scores[at])
+  local list = { at }
+  for i, r in ipairs(records) do list[i + 1], r.inBatch = packedKeys[r.key], true end
+  addTo(BATCH_EXPIRY, cmsgpack.pack(list), scores[at])
 end
 
 local function fail(r, error)

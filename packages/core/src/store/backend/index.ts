@@ -73,7 +73,7 @@ export interface Backend extends BackendParts {
   queue: QueueWrites & QueueReads;
   /**
    * Deletes up to `limit` expired records, and about as many each of expired values, counters,
-   * versions and spent marks. Gives the most that it deleted of any one kind. It leaves claims alone.
+   * versions and spent marks. Gives the most that it dealt with of any one kind. It leaves claims alone.
    */
   prune(scope: Label, limit: number): Promise<number>;
   /** Whether one item may have caused this error. If so, its batch is retried in halves. */

@@ -9,6 +9,7 @@ local QUEUED, QUEUES, ORDER = SCOPE .. ':queued', SCOPE .. ':queues', SCOPE .. '
 local LEASES, CLAIMS = SCOPE .. ':leases', SCOPE .. ':claims'
 local RETENTION, DONE_COUNTS = SCOPE .. ':retention', SCOPE .. ':done-counts'
 -- Scores lists of packed keys by when their records expire. Those records are not in RETENTION.
+-- A list starts with that time, so that it differs from a later one of the same keys.
 local BATCH_EXPIRY = SCOPE .. ':batch-expiry'
 local LOG = { pending = SCOPE .. ':log:pending', done = SCOPE .. ':log:done:', dead = SCOPE .. ':log:dead' }
 local GROUPS = { pending = SCOPE .. ':groups:pending', dead = SCOPE .. ':groups:dead' }
