@@ -118,7 +118,7 @@ const PAYLOAD: PropertyDescriptor & ThisType<WebhookEvent> = {
   configurable: true,
   enumerable: true,
   get() {
-    return (this.payload = tryParseJson(this.rawBody) ?? null);
+    return (this.payload = tryParseJson(this.rawBody));
   },
   set(value: unknown) {
     Reflect.defineProperty(this, 'payload', { value, writable: true });
@@ -126,9 +126,10 @@ const PAYLOAD: PropertyDescriptor & ThisType<WebhookEvent> = {
 };
 
 /** @internal The event that one endpoint gets. */
-export function eventFor(tenant: string, event: Prepared['event']): WebhookEvent {
+export function eventFor(tenant: string, { event, bodyIsPayload }: Prepared): WebhookEvent {
   const { id, type, rawBody, headers, receivedAt } = event;
   const own = { id, type, tenant, rawBody, headers, receivedAt };
+  if (!bodyIsPayload) return { ...own, payload: null };
   return Object.defineProperty(own, 'payload', PAYLOAD) as WebhookEvent;
 }
 

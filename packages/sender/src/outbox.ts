@@ -86,7 +86,8 @@ export class Outbox {
       'options',
       '{ tx }, or left out',
     );
-    const { event: message, bodyIsPayload, tags, orderKey } = messageOf(event);
+    const message = messageOf(event);
+    const { bodyIsPayload, tags, orderKey } = message;
     for (const slip of unknownOptions(event, MESSAGE_FIELDS, 'A message')) {
       this.#engine.reporter.warnOnce(slip);
     }
@@ -96,6 +97,6 @@ export class Outbox {
       tags,
       orderKey: orderKey && JSON.stringify([tenant, orderKey]),
     }));
-    return { id: message.id, deliveries };
+    return { id: message.event.id, deliveries };
   }
 }

@@ -166,3 +166,12 @@ test.each([
     expect(JSON.parse(JSON.stringify(first)).payload).toBe('changed');
   },
 );
+
+test('a body that is not JSON is parsed once, however many endpoints get it', async () => {
+  const sender = start(() => undefined, { concurrency: 0 });
+  const parse = jest.spyOn(JSON, 'parse');
+  await sender.send([...'abc'], { type: 'a', body: '<n/>' });
+  const tries = parse.mock.calls.filter(([text]) => text === '<n/>').length;
+  parse.mockRestore();
+  expect(tries).toBe(1);
+});
