@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { WebhookEvent } from '../event.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from '../options/engine-settings.js';
@@ -9,6 +8,7 @@ import type { Store } from '../store/contract.js';
 import { digest, keyOf, labelOf, newToken, queueName } from '../store/keys.js';
 import { addPause, pausedBy, type PauseTarget, readPauses } from '../store/pauses.js';
 import { timedWrite } from '../store/timed-write.js';
+import { nextTurn } from '../time.js';
 import { Announcer } from './announcer.js';
 import { Job, type JobContext } from './job.js';
 import { Leases } from './leases.js';

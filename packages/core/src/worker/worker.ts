@@ -92,7 +92,8 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   const runner = new Runner(settings, store, reporter, table);
   runner.runEvents();
   // The polls report a store that is down.
-  if (options.name === undefined) warnOfOtherNames(runner).catch(() => undefined);
+  if (settings.resident && options.name === undefined)
+    warnOfOtherNames(runner).catch(() => undefined);
   const keepAlive = settings.resident ? setInterval(() => undefined, 2 ** 30) : undefined;
   return {
     name: settings.name,

@@ -230,6 +230,13 @@ describe('a worker warns', () => {
     expect(calls[0]).toBe('poll');
     expect(calls).not.toContain('scopes');
   });
+
+  it('of no names if it only drains, since nothing would wait for that call', async () => {
+    const store = memoryStore();
+    const scopes = jest.spyOn(store.records, 'scopes');
+    await closing(createWorker({ store, handlers: { '*': run }, resident: false })).drain();
+    expect(scopes).not.toHaveBeenCalled();
+  });
 });
 
 it('says which receiver has no secret', () => {
