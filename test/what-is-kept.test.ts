@@ -9,7 +9,7 @@ import { eachStore } from './support/each-store';
 import { FRAMEWORKS } from './support/frameworks';
 import { post, SECRET, serve, signed } from './support/http';
 import { listening } from './support/receiver';
-import { until } from './support/wait';
+import { gate, until } from './support/wait';
 
 const DAY_MS = 86_400_000;
 let names = 0;
@@ -92,6 +92,105 @@ eachStore((open) => {
       await receiver.idle();
       expect(await receiver.log.get('1')).toMatchObject({ state, payload: body });
     }
+  });
+
+  describe("an ignored event whose place a route's claim has taken", () => {
+    const body = { id: 1, type: 'b' };
+    async function ignored() {
+      const shared = { name: `kept${++names}`, tags: () => ['t'], resident: false };
+      const first = await route({ ...shared, events: { a: z.any() } });
+      await post(first.url, signed(body));
+      const found = async () => {
+        const { items } = await first.receiver.log.list({ tag: 't' });
+        const { state, payload } = (await first.receiver.log.get('1')) ?? {};
+        const { rows: spares } = await open().records.list('', { tag: shared.name, limit: 9 });
+        return { listed: items.length, state, payload, spares: spares.length };
+      };
+      return { shared, found };
+    }
+    const kept = (state) => ({ listed: 1, state, payload: body, spares: 0 });
+
+    /** A process that dies in its route: nothing that it writes after its claim gets to the store. */
+    async function crash(shared) {
+      const store = open();
+      const queue = { ...store.queue };
+      const gone = async () => false;
+      const dying = { ...store, queue, renew: gone, release: gone, complete: gone };
+      const app = await route({ ...shared, store: dying, leaseMs: 1 }, () => {
+        queue.insert = async () => 'in_progress';
+        return 500;
+      });
+      await post(app.url, signed(body));
+      await app.close();
+    }
+
+    it('comes back if the process dies', async () => {
+      const { shared, found } = await ignored();
+      await crash(shared);
+      const { receiver } = await app(['other'], { ...shared, leaseMs: 1 });
+      await until(() => receiver.drain().then(async () => (await found()).state === 'ignored'));
+      expect(await found()).toEqual(kept('ignored'));
+    });
+
+    it.each([
+      [500, 'ignored'],
+      [200, 'done'],
+    ])("after a death and a %i to the sender's retry, is %s", async (status, state) => {
+      const { shared, found } = await ignored();
+      await crash(shared);
+      const retry = await route(shared, () => status);
+      expect((await post(retry.url, signed(body))).status).toBe(status);
+      await retry.receiver.idle();
+      const { receiver } = await route({ ...shared, leaseMs: 1 });
+      await until(() => receiver.drain().then(async () => (await found()).spares === 0));
+      expect(await found()).toEqual(kept(state));
+    });
+
+    it('does not come back once it has been discarded', async () => {
+      const { shared, found } = await ignored();
+      await crash(shared);
+      const retry = await route(shared);
+      await post(retry.url, signed(body));
+      await retry.receiver.idle();
+      expect(await retry.receiver.log.discard('1')).toBe(true);
+      const { receiver } = await route({ ...shared, leaseMs: 1 });
+      await until(() => receiver.drain().then(async () => (await found()).spares === 0));
+      expect((await found()).state).toBeUndefined();
+    });
+
+    it('is done if the route succeeds after its timeout', async () => {
+      const { shared, found } = await ignored();
+      const finish = gate();
+      const slow = await route({ ...shared, handlerTimeoutMs: 10 }, () => finish.opened);
+      const timedOut = new Promise((resolve) => slow.receiver.on('retry', resolve));
+      const answer = post(slow.url, signed(body));
+      await timedOut;
+      expect(await found()).toEqual(kept('ignored'));
+      finish.open();
+      expect((await answer).status).toBe(200);
+      await slow.receiver.idle();
+      expect(await found()).toEqual(kept('done'));
+    });
+
+    it('comes back if the claim is granted after the request has had its 503', async () => {
+      const { shared, found } = await ignored();
+      const [store, thaw] = [open(), gate()];
+      const release = jest.fn(store.release);
+      async function claim(...args) {
+        const result = await store.claim(...args);
+        if (result === 'claimed') await thaw.opened;
+        return result;
+      }
+      const app = await route({
+        ...shared,
+        store: { ...store, claim, release },
+        storeTimeoutMs: 1000,
+      });
+      expect((await post(app.url, signed(body))).said).toBe('503 store_unavailable');
+      thaw.open();
+      await until(async () => release.mock.calls.length && (await found()).spares === 0);
+      expect(await found()).toEqual(kept('ignored'));
+    });
   });
 
   it.each([

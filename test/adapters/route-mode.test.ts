@@ -93,7 +93,9 @@ describe.each(FRAMEWORKS)('$name: route mode', ({ start }) => {
 
   it.each([200, 500])("cannot settle the next owner's claim with a late %i", async (status) => {
     const store = memoryStore();
-    const slow = await heldApp({ store: { ...store, renew: async () => true }, leaseMs: 1 });
+    // Another process's view of the store, whose renewals never get there.
+    const stalled = { ...store, queue: { ...store.queue }, renew: async () => true };
+    const slow = await heldApp({ store: stalled, leaseMs: 1 });
     const next = await heldApp({ store });
     const first = post(slow.url, delivery());
     await until(() => slow.runs);

@@ -1,5 +1,6 @@
 // Looking after the store, which every engine does whether or not it runs events.
 import { sleep } from '../base/time.js';
+import { restoreSpares } from '../store/spares.js';
 import type { Chore } from './policy.js';
 import type { Shared } from './records.js';
 
@@ -9,7 +10,10 @@ const BETWEEN_STEPS_MS = 20;
 const MAX_BETWEEN_ROUNDS_MS = 60_000;
 const FLUSH_MS = 3000;
 
-/** Deletes what has expired, in steps. The first time, it also checks the server's settings. */
+/**
+ * Deletes what has expired, in steps, and clears up after routes whose process died. The first time, it
+ * also checks the server's settings.
+ */
 export function pruning({ store, settings, reporter }: Shared): Chore {
   const { scope, retentionMs, pollMs } = settings;
   let hasChecked = false;
@@ -22,6 +26,7 @@ export function pruning({ store, settings, reporter }: Shared): Chore {
         if ((await store.prune(scope, PRUNE_STEP, retentionMs)) < PRUNE_STEP) break;
         await sleep(BETWEEN_STEPS_MS, undefined, { ref: false });
       }
+      if (!signal.aborted) await restoreSpares(store, settings);
     } catch (error) {
       reporter.storeError(error);
     }

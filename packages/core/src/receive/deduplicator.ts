@@ -18,6 +18,7 @@ import type { Store } from '../store/contract.js';
 import { entryOf } from '../store/entry.js';
 import { encodeHistory, readableHistory } from '../store/history.js';
 import { errorLabel, keyOf } from '../store/keys.js';
+import { ignoredEntry } from '../store/spares.js';
 import { timedWrite } from '../store/timed-write.js';
 import type { Arrival } from './arrival.js';
 import type { ReceiverSettings } from './settings.js';
@@ -66,8 +67,7 @@ function finishedEntry({ name, retentionMs }: ReceiverSettings, arrival: Arrival
   const entry = entryOf(name, arrival);
   const { ignored, failure, doubt, keep } = arrival;
   if (ignored || !failure) {
-    const finished = { state: 'ignored', history: '', retentionMs } as const;
-    return { ...entry, finished, content: keep ? entry.content : undefined };
+    return ignoredEntry({ ...entry, content: keep ? entry.content : undefined }, retentionMs);
   }
   const { message, ...details } = describeError(failure.error);
   const error = failure.option ? `The \`${failure.option}\` function failed: ${message}` : message;

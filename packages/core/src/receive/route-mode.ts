@@ -1,11 +1,17 @@
+// Route mode runs the app's own route in place of a handler. The event's id is claimed before the route
+// runs, and the route's status then completes or releases the claim (route-claim.ts). Nothing is queued,
+// so a failure is retried by the sender. For that reason a copy that comes meanwhile is never told
+// `duplicate`: it waits briefly for the outcome, and is otherwise refused with `in_progress`.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { invalidOptions, WebhookError } from '../base/errors.js';
 import { waitUntil } from '../base/time.js';
 import { Leases } from '../engine/leases.js';
-import { isBuiltIn } from '../engine/settings.js';
+import type { Content, Entry } from '../store/backend/index.js';
+import { ownClaimsOn } from '../store/claims.js';
+import { encodeContent, encodeHeader } from '../store/codec.js';
 import type { Claim } from '../store/contract.js';
-import { entryOf } from '../store/entry.js';
-import { keyOf, newToken } from '../store/keys.js';
+import { keyOf, labelOf, newToken } from '../store/keys.js';
+import { withSpares } from '../store/spares.js';
 import { timedWrite } from '../store/timed-write.js';
 import { addTags, type Arrival, describe, identify } from './arrival.js';
 import { Deduplicator, inProgress } from './deduplicator.js';
@@ -24,7 +30,15 @@ const HARMLESS = ['retry', 'concurrency'];
 const needsBackground = (name: string): string =>
   `\`${name}\` does nothing in route mode. Use \`handlers\` or \`.background\`, or leave it out.`;
 
-/** Claims each event for the app's route. */
+/** A claim waits in no queue. Its `content` is stored when it is completed. */
+function claimEntry({ key, token }: Claim, arrival: Arrival, content?: Content): Entry {
+  const { event, tags = [], replaces } = arrival;
+  const { id, type, tenant, receivedAt } = event;
+  const header = encodeHeader(key, Object.assign({ id, type, tenant, receivedAt }, arrival));
+  const rest = { token, tags: tags.map(labelOf), content, replaces };
+  return Object.assign(header, rest, { queue: '', order: '', leaseMs: 0 });
+}
+
 export class RouteMode {
   readonly #context: ClaimContext;
   /** Absent on a store of the user's own, which holds nothing but ids. */
@@ -32,10 +46,15 @@ export class RouteMode {
   #claiming = 0;
 
   constructor(context: ReceiverContext) {
-    const { settings, reporter } = context;
-    const { store } = settings;
-    this.#context = { ...context, leases: new Leases(settings, store, reporter), open: new Set() };
-    if (isBuiltIn(store)) this.#deduplicator = new Deduplicator(settings, store, reporter);
+    const { settings, reporter, engine } = context;
+    this.#context = {
+      ...context,
+      claims: engine ? withSpares(engine.store, settings) : settings.store,
+      leases: new Leases(settings, settings.store, reporter),
+      open: new Set(),
+      own: ownClaimsOn(engine?.store.queue ?? settings.store),
+    };
+    this.#deduplicator = engine && new Deduplicator(settings, engine.store, reporter);
   }
 
   /** Call it as soon as route mode is certain: until a request comes, `.background` may yet be called. */
@@ -59,9 +78,7 @@ export class RouteMode {
     try {
       const result = isDropped ? 'ignored' : await this.#put(arrival);
       reporter.report(typeof result === 'string' ? result : 'accepted', { event });
-      if (typeof result === 'string') return result;
-      const released = arrival.replaces === undefined ? undefined : () => this.#restore(result);
-      return new RouteClaim(this.#context, result, arrivedAt, released);
+      return typeof result === 'string' ? result : new RouteClaim(this.#context, result, arrivedAt);
     } finally {
       this.#claiming--;
     }
@@ -81,14 +98,15 @@ export class RouteMode {
   }
 
   async #put(arrival: Arrival): Promise<Claim | 'duplicate' | 'ignored'> {
-    const { settings } = this.#context;
+    const { settings, table } = this.#context;
     const { name, scope, retentionMs, keepPayloads, storeWaitMs } = settings;
-    const { event } = arrival;
-    // A replay starts from the payload as it came, and a schema may change it.
-    const content = keepPayloads && this.#deduplicator && entryOf(name, arrival).content;
+    const { event, bodyIsPayload } = arrival;
+    // Encoded first, since a replay starts from the payload as it came, and a schema may change it.
+    const keepsContent = keepPayloads && this.#deduplicator && !arrival.ignored;
+    const content = keepsContent ? encodeContent(event, { bodyIsPayload }) : undefined;
     await identify(settings, arrival);
     if (arrival.ignored) {
-      await describe(settings, this.#context.table, arrival);
+      await describe(settings, table, arrival);
     } else if (arrival.failure) {
       throw new WebhookError(
         'invalid_payload',
@@ -99,15 +117,14 @@ export class RouteMode {
         },
       );
     }
-    const payload = arrival.ignored ? event.payload : await this.#context.table.validate(event);
+    const payload = arrival.ignored ? event.payload : await table.validate(event);
     if (settings.tags && !arrival.ignored) await addTags(settings, arrival, payload);
 
     const deadline = performance.now() + storeWaitMs;
     const write = async (): Promise<Claim | 'duplicate'> => {
       const key = keyOf(name, event.tenant, event.id);
       const claim: Claim = { key, token: newToken(), event, scope, retentionMs };
-      if (this.#deduplicator)
-        claim.entry = { ...entryOf(name, arrival), content: content || undefined };
+      if (this.#deduplicator) claim.entry = claimEntry(claim, arrival, content);
       return (await this.#claim(claim, deadline)) === 'claimed' ? claim : 'duplicate';
     };
     // A user's own store is shown the event as the route will see it.
@@ -118,21 +135,14 @@ export class RouteMode {
     return result === 'kept' ? 'ignored' : result;
   }
 
-  /** The claim took the place of an ignored event, which had its 2xx. So that one must not go with it. */
-  async #restore({ entry }: Claim): Promise<void> {
-    const { store, scope, retentionMs } = this.#context.settings;
-    if (!entry || !isBuiltIn(store)) return;
-    const finished = { state: 'ignored', history: '', retentionMs } as const;
-    await store.queue.insert(scope, { ...entry, finished, replaces: undefined });
-  }
-
+  /** Asks again, with backoff, for as long as another delivery has the claim. */
   async #claim(claim: Claim, deadline: number): Promise<'claimed' | 'duplicate'> {
-    const { settings, reporter } = this.#context;
-    const { store, leaseMs, storeWaitMs } = settings;
+    const { settings, claims, own, reporter } = this.#context;
+    const { leaseMs, storeWaitMs } = settings;
     const giveUpAt = deadline - storeWaitMs + Math.min(COPY_WAIT_MS, storeWaitMs / 2);
     const handBack = async (late: string): Promise<void> => {
       try {
-        if (late === 'claimed') await store.release(claim);
+        if (late === 'claimed') await claims.release(claim);
       } catch (error) {
         reporter.storeError(error);
       }
@@ -140,12 +150,14 @@ export class RouteMode {
 
     claim.deadline = deadline;
     for (let wait = FIRST_RECHECK_MS; ; wait = Math.min(2 * wait, LAST_RECHECK_MS)) {
-      const result = await timedWrite(
-        reporter.storeError,
-        deadline,
-        () => store.claim(claim, leaseMs),
-        handBack,
-      );
+      const result = own.get(claim.key)?.isLive
+        ? 'in_progress'
+        : await timedWrite(
+            reporter.storeError,
+            deadline,
+            () => claims.claim(claim, leaseMs),
+            handBack,
+          );
       if (result === 'claimed' || result === 'duplicate') return result;
       const left = giveUpAt - performance.now();
       if (left <= 0) throw inProgress();

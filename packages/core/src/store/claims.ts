@@ -1,4 +1,5 @@
-// Route mode's four methods, on a built-in store. A claim is a running record with no content.
+// Route mode's four methods, on a built-in store. A claim is a running record with no content, leased
+// to one request. If its process dies the lease lapses, and the next insert or prune frees the key.
 import type { Entry, Fenced, Inserted, Label, Lease } from './backend/index.js';
 import { encodeHeader } from './codec.js';
 import type { Claim, IdempotencyStore, Inbox } from './contract.js';
@@ -8,6 +9,24 @@ type Parts = Pick<Inbox, 'queue' | 'transactions'>;
 const STEP = 500;
 /** For a claim made by hand, which says nothing of retention. */
 const WEEK_MS = 7 * 86_400_000;
+
+/** A claim that this process has made. */
+export interface OwnClaim {
+  /** Whether its route is still running, or its outcome is on the way to the store. */
+  readonly isLive: boolean;
+}
+
+const ownClaims = new WeakMap<object, Map<string, OwnClaim>>();
+
+/**
+ * This process's claims, by key. After a stall, or a step of the store's clock, a live one looks lapsed,
+ * and must not be taken over. `place` is a built-in store's queue, or else the user's own store.
+ */
+export function ownClaimsOn(place: object): Map<string, OwnClaim> {
+  const claims = ownClaims.get(place) ?? new Map<string, OwnClaim>();
+  ownClaims.set(place, claims);
+  return claims;
+}
 
 /** Finds out whether users' transactions have finished these leases. See `Transactions`. */
 export async function fence(
@@ -28,8 +47,10 @@ export async function endLapsedClaims(
   scope: Label,
   retentionMs: number,
 ): Promise<void> {
+  const own = ownClaimsOn(store.queue);
   for (let more = true; more;) {
-    const claims = await store.queue.lapsed(scope, 'claims', STEP);
+    const lapsed = await store.queue.lapsed(scope, 'claims', STEP);
+    const claims = lapsed.filter(({ key }) => !own.get(key)?.isLive);
     const fenced = await fence(store, scope, claims);
     const ended = await Promise.all(
       claims.flatMap(({ key, token }, index) => {
@@ -42,7 +63,7 @@ export async function endLapsedClaims(
         );
       }),
     );
-    more = claims.length === STEP && ended.length > 0;
+    more = lapsed.length === STEP && ended.length > 0;
   }
 }
 
@@ -58,7 +79,7 @@ export function insertPastClaims(
     return (
       endLapsedClaims(store, scope, retentionMs)
         .then(() => store.queue.insert(scope, entry, { deadline }))
-        // Still there: its transaction is open, and may yet commit.
+        // Still there: its route is running here, or its transaction is open and may yet commit.
         .then((again) => (again === 'lapsed' ? 'in_progress' : again))
     );
   });

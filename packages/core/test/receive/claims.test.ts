@@ -1,17 +1,18 @@
 // A route-mode claim, driven as an adapter drives it.
 import { setImmediate as turn } from 'node:timers/promises';
 import { createReceiver, memoryStore } from '@tmailr-webhook/core';
-import { leaseOf } from '@tmailr-webhook/core/internal';
+import { keyOf, leaseOf } from '@tmailr-webhook/core/internal';
 import { closing } from '../../../../test/support/cleanup';
 import { SECRET, signed } from '../../../../test/support/http';
 import { outcomesOf } from '../../../../test/support/receiver';
 import { gate, until } from '../../../../test/support/wait';
+import { HOUR, movable } from '../engine/support';
 
 function routed(options = {}) {
   const store = { ...memoryStore() };
   const receiver = closing(createReceiver({ secret: SECRET, logger: false, store, ...options }));
-  async function admit(id) {
-    const { headers, body } = signed({ id });
+  async function admit(id, type?) {
+    const { headers, body } = signed({ id, type });
     const delivery = { method: 'POST', url: '/', headers, params: {}, raw: {}, rawBodyFix: '' };
     return (await receiver.receive({ ...delivery, kept: [body] })).admission;
   }
@@ -77,6 +78,56 @@ it('gives receivers with different names different keys in a store of your own',
   const store = { claim, renew: yes, complete: yes, release: yes };
   for (const name of ['mail', 'billing']) await routed({ store, name }).admit('a');
   expect(keys.size).toBe(2);
+});
+
+describe("after the store's clock steps forward, a route that is still running keeps its claim", () => {
+  /** A store of the user's own, with only the four methods. */
+  function ownStore() {
+    const { claim, renew, complete, release } = memoryStore();
+    return { claim, renew, complete, release };
+  }
+
+  it.each([
+    ['a built-in store', memoryStore],
+    ['a store of your own', ownStore],
+  ])('against a copy, on %s', async (_, open) => {
+    const move = movable(Date);
+    const { admit, receiver, outcomes } = routed({ store: open(), storeTimeoutMs: 200 });
+    const admission = await admit('a');
+    move(HOUR);
+    expect(await admit('a')).toBeUndefined();
+    expect(outcomes.rejected).toMatchObject([{ code: 'in_progress' }]);
+    admission.settle(200);
+    await receiver.idle();
+    expect(outcomes.done).toHaveLength(1);
+  });
+
+  it.each([
+    ['pruning', ({ receiver }) => receiver.drain()],
+    [
+      "a retry that ends a dead process's claim",
+      async ({ admit }) => {
+        const retry = await admit('b');
+        retry.settle(200);
+        await retry.recorded();
+      },
+    ],
+    ['`remember`', ({ receiver }) => receiver.log.remember(['a'])],
+    ['another receiver on that store', ({ store }) => routed({ store }).receiver.drain()],
+  ])('against %s', async (_, act) => {
+    const move = movable(Date);
+    const app = routed({ resident: false });
+    const admission = await app.admit('a');
+    const dead = { key: keyOf('tmailr', undefined, 'b'), token: 'dead', scope: 'tmailr' };
+    await app.store.claim({ ...dead, event: { ...admission.event, id: 'b' } }, 30_000);
+    move(HOUR);
+    await act(app);
+    expect(await app.stateOf('a')).toBe('running');
+    expect(await app.stateOf('b')).not.toBe('running');
+    admission.settle(200);
+    await admission.recorded();
+    expect(await app.stateOf('a')).toBe('done');
+  });
 });
 
 describe('close', () => {

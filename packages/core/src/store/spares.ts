@@ -1,0 +1,107 @@
+// A fresh copy of an ignored event takes that event's place. In route mode it does so with a claim, which
+// has no content and is deleted if the route fails or its process dies. But the ignored event has had its
+// 2xx, and must not be lost with the claim.
+//
+// So such a claim is preceded by a write-ahead copy of the event, its spare, in a scope that no log shows.
+// Completing the claim deletes the spare, and releasing it puts the event back as ignored. After a crash,
+// `restoreSpares` does the same. A spare is an ignored record whose only tag is the scope that it came
+// from, and that is part of the stored format.
+import type { Entry, Label } from './backend/index.js';
+import { readableSummary } from './codec.js';
+import type { Claim, IdempotencyStore, Store } from './contract.js';
+import { digest, keyOf, labelOf, newToken } from './keys.js';
+import { erasedAmong } from './sweep-state.js';
+import { storeTime } from './values.js';
+
+const SPARES: Label = '';
+const STEP = 200;
+
+interface Settings {
+  name: string;
+  scope: Label;
+  retentionMs: number;
+  leaseMs: number;
+}
+
+/** The entry that stores an event as ignored. It takes no other record's place. */
+export function ignoredEntry(entry: Entry, retentionMs: number): Entry {
+  return {
+    ...entry,
+    replaces: undefined,
+    finished: { state: 'ignored', history: '', retentionMs },
+  };
+}
+
+/** Each claim has its own, so that no delivery deletes a spare on which another relies. */
+const spareKeyOf = ({ key, token }: Claim): string => digest([key, token]);
+
+async function deleteSpare({ records }: Store, key: string): Promise<void> {
+  const [spare] = await records.find(SPARES, [key], false);
+  if (!spare) return;
+  const { seq, state } = spare;
+  await records.change(SPARES, [{ key, seq, state, to: 'discarded', retentionMs: 1 }]);
+}
+
+/** While a claim has the event's key, the spare stays, since that claim may fail too. */
+async function putBack(
+  store: Store,
+  { scope, retentionMs }: Settings,
+  entry: Entry,
+  spareKey: string,
+): Promise<void> {
+  const inserted = await store.queue.insert(scope, ignoredEntry(entry, retentionMs));
+  if (inserted === 'stored' || inserted === 'duplicate') await deleteSpare(store, spareKey);
+}
+
+/** The store's four methods, which also keep a spare for each claim whose entry `replaces` a record. */
+export function withSpares(store: Store, settings: Settings): IdempotencyStore {
+  const replacing = ({ entry }: Claim) => (entry?.replaces === undefined ? undefined : entry);
+  return {
+    async claim(claim, leaseMs) {
+      const entry = replacing(claim);
+      if (!entry) return store.claim(claim, leaseMs);
+      const spare = { ...entry, key: spareKeyOf(claim), tags: [settings.scope] };
+      store.servesRoutes?.(SPARES);
+      await store.queue.insert(SPARES, ignoredEntry(spare, settings.retentionMs));
+      const result = await store.claim(claim, leaseMs);
+      if (result !== 'claimed') await deleteSpare(store, spare.key);
+      return result;
+    },
+    renew: (claim, leaseMs) => store.renew(claim, leaseMs),
+    async complete(claim, retentionMs) {
+      const isDone = await store.complete(claim, retentionMs);
+      if (isDone && replacing(claim)) await deleteSpare(store, spareKeyOf(claim));
+      return isDone;
+    },
+    async release(claim) {
+      const isFreed = await store.release(claim);
+      const entry = replacing(claim);
+      if (entry) await putBack(store, settings, entry, spareKeyOf(claim));
+      return isFreed;
+    },
+  };
+}
+
+/** Puts back the events whose spares a crash has left behind. Call it after ending the lapsed claims. */
+export async function restoreSpares(store: Store, settings: Settings): Promise<void> {
+  const { name, scope, leaseMs } = settings;
+  if ((await store.records.count(SPARES)).ignored === 0) return;
+  const { rows } = await store.records.list(SPARES, { tag: scope, oldestFirst: true, limit: STEP });
+  // The claim of a younger one may still be on its way to the store.
+  const writtenBy = (await storeTime(store.values, scope)) - leaseMs;
+  for (const row of rows.filter(({ finishedAt = 0 }) => finishedAt <= writtenBy)) {
+    const [spare] = await store.records.find(SPARES, [row.key], true);
+    // It has gone meanwhile, or is for a process that has its `encryptionKey`.
+    if (!spare || (spare.size > 0 && !spare.content)) continue;
+    const { id, tenant, tags = [] } = readableSummary(spare);
+    const key = keyOf(name, tenant, id);
+    if ((await erasedAmong(store.values, scope, [key])).has(key)) {
+      await deleteSpare(store, spare.key);
+      continue;
+    }
+    const { type, receivedAt, summary, content } = spare;
+    const header = { key, type, tenant: spare.tenant, receivedAt, summary };
+    const rest = { token: newToken(), tags: tags.map(labelOf), queue: '', order: '', leaseMs: 0 };
+    await putBack(store, settings, { ...header, ...rest, content }, spare.key);
+  }
+}
