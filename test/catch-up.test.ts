@@ -1,5 +1,5 @@
 // Sweeps with a source of the user's own, and `ingest`. The receiver's `now` stands in for the time passing.
-import { createReceiver, createWorker, memoryStore } from '@tmailr-webhook/core';
+import { createReceiver, createWorker, memoryStore, RetryLaterError } from '@tmailr-webhook/core';
 import { sqliteStore } from '@tmailr-webhook/sql';
 import { once } from 'node:events';
 import path from 'node:path';
@@ -160,6 +160,58 @@ it.each([
     expect((await log.catchUpStatus()).sweep.error).toBeUndefined();
   },
 );
+
+describe('an event whose `load` fails', () => {
+  /** It is followed by more than a batch of events, and by one more than a window later. */
+  async function failing(options) {
+    const w = world();
+    const { savesProgress, error = new Error('Not found.'), ...rest } = options;
+    const app = await w.start({ catchUp: Object.assign(w.source, { savesProgress }), ...rest });
+    await app.receiver.drain();
+    w.fails = true;
+    const load = async () => (w.fails ? Promise.reject(error) : { id: 'bad' });
+    w.sent.push({ id: 'bad', at: w.now + 1, load });
+    w.now += HOUR;
+    w.send(...Array.from({ length: 120 }, (_, n) => `e${n}`));
+    w.now += 7 * HOUR;
+    w.send('last');
+    w.now += HOUR;
+    return { w, ...app };
+  }
+
+  it.each([
+    ['saves its progress', { savesProgress: true }],
+    ['is asked in windows', {}],
+    ['must load every event for `eventId`', { eventId: ({ payload }) => payload.id }],
+  ])('holds back no other, and is tried again, where the source %s', async (_, options) => {
+    const { w, receiver, log, outcomes } = await failing(options);
+    for (let round = 0; round < 3; round++, w.now += HOUR) await receiver.drain();
+    expect(w.ran).toEqual(w.sent.slice(1).map(({ id }) => id));
+    const { sweep } = await log.catchUpStatus();
+    expect(sweep.until.getTime()).toBeLessThanOrEqual(w.sent[0].at);
+    expect(sweep.error).toMatch(/"bad".*Not found/);
+    expect(outcomes.alert.map(({ kind }) => kind)).toEqual(['missed', 'catch_up']);
+
+    w.fails = false;
+    await receiver.drain();
+    expect([w.ran.length, w.ran.at(-1)]).toEqual([122, 'bad']);
+    expect((await log.catchUpStatus()).sweep.error).toBeUndefined();
+  });
+
+  it('fails `catchUp()` until its id is remembered', async () => {
+    const { receiver, log } = await failing({});
+    await expect(receiver.catchUp()).rejects.toMatchObject({ code: 'catch_up_failed' });
+    await log.remember(['bad']);
+    expect(await receiver.catchUp()).toEqual({ found: 122, missed: 0 });
+  });
+
+  it('ends the sweep at once if the provider asks for a wait', async () => {
+    const error = new RetryLaterError(HOUR);
+    const { receiver, log } = await failing({ error });
+    await expect(receiver.catchUp()).rejects.toBe(error);
+    expect((await log.list()).items).toEqual([]);
+  });
+});
 
 it('does not skip the time before a sweep that starts past the cursor', async () => {
   const w = world();
@@ -473,6 +525,20 @@ it('ingests an event the way of a delivered one', async () => {
   await expect(closing(createReceiver({ secret: SECRET })).ingest(event)).rejects.toThrow(
     'background',
   );
+});
+
+it('ingests an event only under the tenant that its delivery could have', async () => {
+  const event = { id: 1, type: 'a', payload: {} };
+  const plain = await world().start();
+  await expect(plain.receiver.ingest({ ...event, tenant: 'acme' })).rejects.toThrow('`tenant` out');
+
+  for (const tenant of ['acme', false]) {
+    const secret = () => (tenant ? { tenant, secret: SECRET } : SECRET);
+    const { receiver, send } = await world().start({ secret });
+    await expect(receiver.ingest(event)).rejects.toThrow('`tenant: false`');
+    expect(await receiver.ingest({ ...event, tenant })).toBe('accepted');
+    expect(await send({ id: 1, type: 'a' })).toBe('200 duplicate');
+  }
 });
 
 it('raises one alert among its processes for each silence', async () => {

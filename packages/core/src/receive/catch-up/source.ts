@@ -7,16 +7,17 @@ export interface IngestedEvent {
   type: string;
   /** The whole body of a delivery, parsed. */
   payload: unknown;
-  /** Where `secret` is a function: the tenant that it would give. */
-  tenant?: string;
+  /** Where `secret` is a function: the tenant that it would give, or `false` if it gives none. */
+  tenant?: string | false;
 }
 
 /** An event that a provider says it sent. */
-export interface FetchedEvent extends Pick<IngestedEvent, 'id' | 'type'> {
-  /** Where `secret` is a function: the tenant that it would give, or `false` if it gives none. */
-  tenant?: string | false;
+export interface FetchedEvent extends Pick<IngestedEvent, 'id' | 'type' | 'tenant'> {
   payload?: unknown;
-  /** In place of `payload`, where that costs a request. It is called only for an event that is missing. */
+  /**
+   * In place of `payload`, where that costs a request. It is called only for an event that is missing. If
+   * it fails, the sweep goes on to the later events, and the next sweep tries this one again.
+   */
   load?: () => Promise<unknown>;
   /** When the provider sent it. See `CatchUpSource.savesProgress`. */
   sentAt?: Date;

@@ -2,7 +2,8 @@
 // and stores them the way a delivery would. The store deduplicates, so a pass is always safe to repeat.
 import { isDate } from 'node:util/types';
 import { demand } from '../../base/checks.js';
-import { invalidOptions, WebhookError } from '../../base/errors.js';
+import { describeError } from '../../base/describe-error.js';
+import { RetryLaterError, WebhookError } from '../../base/errors.js';
 import type { WebhookEvent } from '../../base/event.js';
 import { nextTurn } from '../../base/time.js';
 import { readableSummary } from '../../store/codec.js';
@@ -21,12 +22,6 @@ const BATCH_SIZE = 100;
 /** A slow source's batches are cut short, since a drain may stop it before one is full. */
 const BATCH_MS = 1000;
 
-const NEEDS_TENANT =
-  "`secret` is a function, so ids may be scoped by tenant. Have the source give each event's `tenant`, " +
-  'as that function does, or `tenant: false` if it gives none.';
-const NEEDS_NO_TENANT =
-  'Deliveries have a tenant only where `secret` is a function. Have the source leave `tenant` out.';
-
 const OVERTAKEN =
   'Ids from the start of this sweep may have been forgotten while it ran, so their events could run ' +
   'again. Start from a later `since`, as the next routine sweep will.';
@@ -36,8 +31,10 @@ export interface Pass {
   horizon: Horizon;
   /** Added to as it goes, so that a pass which fails still has its figures. */
   totals: CaughtUp;
-  /** Called with the last of some events, once they and all before them are stored. */
+  /** Called with the last event of each batch, once the batch is stored or skipped. */
   stored(last: FetchedEvent): Promise<void>;
+  /** Called for an event whose payload could not be loaded. The pass goes on without it. */
+  skipped(error: WebhookError): void;
 }
 
 /** A listed event. Its arrival is made as soon as its payload is at hand. */
@@ -45,6 +42,20 @@ interface Listed {
   given: FetchedEvent;
   event: Pick<WebhookEvent, 'id' | 'type' | 'tenant'>;
   arrival?: Arrival;
+}
+
+/** One event that cannot be loaded must not hold back the rest. A rate limit would fail them all. */
+async function loadOrSkip(given: FetchedEvent, pass: Pass): Promise<unknown> {
+  try {
+    const payload = await given.load?.();
+    demand(payload !== undefined, 'load', 'a function that gives the payload');
+    return payload;
+  } catch (cause) {
+    if (cause instanceof RetryLaterError) throw cause;
+    const message = `The event ${JSON.stringify(given.id)} could not be loaded, and each sweep will try it again: ${describeError(cause).message}`;
+    pass.skipped(new WebhookError('catch_up_failed', message, { cause }));
+    return undefined;
+  }
 }
 
 export class Sweep {
@@ -83,7 +94,9 @@ export class Sweep {
     if (batch.length === 0 || signal.aborted) return;
     const listed = new Map<string, Listed>();
     for (const given of batch) {
-      const one = await this.#list(given);
+      signal.throwIfAborted();
+      const one = await this.#list(given, pass);
+      if (!one) continue;
       const name = JSON.stringify([one.event.tenant, one.event.id, one.event.type]);
       if (!listed.has(name)) listed.set(name, one);
     }
@@ -101,10 +114,11 @@ export class Sweep {
     try {
       for (const one of missing.filter((one) => sentAt(one) >= horizon)) {
         signal.throwIfAborted();
-        arrivals.push(one.arrival ?? (await this.#arrivalOf(one.given)));
+        const arrival = one.arrival ?? (await this.#arrivalOf(one.given, pass));
+        if (arrival) arrivals.push(arrival);
       }
     } finally {
-      // Payloads cost requests, so those at hand are stored even if the next could not be had.
+      // Payloads cost requests, so those at hand are stored even if the sweep ends here.
       pass.totals.missed += await this.#storeAll(arrivals, pass.dryRun);
     }
     await pass.stored(batch.at(-1) as FetchedEvent);
@@ -112,23 +126,21 @@ export class Sweep {
     await nextTurn();
   }
 
-  async #list(given: FetchedEvent): Promise<Listed> {
-    const event = identityOf(given);
-    const { sentAt, tenant } = given;
+  async #list(given: FetchedEvent, pass: Pass): Promise<Listed | undefined> {
+    const event = identityOf(this.#settings, given);
+    const { sentAt } = given;
     const isTime = sentAt === undefined || (isDate(sentAt) && !Number.isNaN(sentAt.getTime()));
     demand(isTime, 'sentAt', 'a valid Date');
-    const { hasResolver } = this.#settings;
-    if (hasResolver && tenant === undefined) throw invalidOptions(NEEDS_TENANT);
-    if (!hasResolver && tenant) throw invalidOptions(NEEDS_NO_TENANT);
     // `eventId` reads the payload, so then nothing can be looked up without it.
     const canWait = given.load && (!this.#settings.eventId || this.#settings.drops(event.type));
     if (canWait) return { given, event };
-    const arrival = await this.#arrivalOf(given);
-    return { given, event: arrival.event, arrival };
+    const arrival = await this.#arrivalOf(given, pass);
+    return arrival && { given, event: arrival.event, arrival };
   }
 
-  async #arrivalOf(given: FetchedEvent): Promise<Arrival> {
-    const payload = given.load ? await given.load() : given.payload;
+  async #arrivalOf(given: FetchedEvent, pass: Pass): Promise<Arrival | undefined> {
+    const payload = given.load ? await loadOrSkip(given, pass) : given.payload;
+    if (given.load && payload === undefined) return undefined;
     const arrival = undeliveredArrival(this.#settings, { ...given, payload }, 'fetched');
     await this.#background.identify(arrival);
     if (given.unfit) {

@@ -213,13 +213,17 @@ export class Sweeper {
     return asked ?? Math.max(state.startedAt, state.cursor - OVERLAP_MS, earliest);
   }
 
+  /** An event that is skipped holds the cursor back, and fails the pass once the later ones are stored. */
   async #pass(
     { since, until, windowMs, reached }: Period,
     signal: AbortSignal,
-    pass: Omit<Pass, 'stored'>,
+    pass: Omit<Pass, 'stored' | 'skipped'>,
   ): Promise<void> {
     const source = this.#source;
     let endpoint: Endpoint | undefined;
+    let firstSkipped: WebhookError | undefined;
+    const skipped: Pass['skipped'] = (error) => (firstSkipped ??= error);
+    const advance = async (time: number) => (firstSkipped ? undefined : reached(time));
     const told: Pick<CatchUpContext, 'endpoint' | 'limited'> = {
       endpoint: (settings) => (endpoint = settings),
       limited: async (waitMs) => {
@@ -231,12 +235,13 @@ export class Sweeper {
       const end = Math.min(until, since + windowMs);
       const context = { since: new Date(since), until: new Date(end), signal, ...told };
       const stored: Pass['stored'] = async ({ sentAt }) => {
-        if (source.savesProgress && sentAt) await reached(Math.min(sentAt.getTime(), end));
+        if (source.savesProgress && sentAt) await advance(Math.min(sentAt.getTime(), end));
       };
-      await this.#sweep.run(source, context, { ...pass, stored });
-      await reached((since = end));
+      await this.#sweep.run(source, context, { ...pass, stored, skipped });
+      await advance((since = end));
     } while (since < until);
     if (endpoint && !pass.dryRun) await this.#checkEndpoint(endpoint);
+    if (firstSkipped) throw firstSkipped;
   }
 
   async #checkEndpoint({ enabled, types }: Endpoint): Promise<void> {
