@@ -77,13 +77,7 @@ export class Engine {
     this.chores = [pruning(this.#shared)];
     this.#knownHandlers = new KnownHandlers(store.values, settings);
     this.#recovery = new Recovery(this.#shared, this.scheduler, this.#knownHandlers);
-    this.log = createEventLog(
-      settings,
-      () => store,
-      this.changed,
-      reporter.flushFor,
-      (change) => reporter.report('change', change),
-    );
+    this.log = createEventLog(settings, () => store, this.changed, reporter);
     reporter.countInto(store);
   }
 

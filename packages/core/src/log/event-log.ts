@@ -2,6 +2,7 @@
 import { types } from 'node:util';
 import { demand, isText, wholeNumber } from '../base/checks.js';
 import type { Outcomes } from '../observe/outcomes.js';
+import type { Reporter } from '../observe/reporter.js';
 import type { Row } from '../store/backend/index.js';
 import type { Store } from '../store/contract.js';
 import { readHandlerKeys } from '../store/handler-keys.js';
@@ -64,15 +65,14 @@ function pauseTarget(options: PauseOptions): PauseTarget {
 }
 
 /**
- * @internal `store` throws if there is no built-in one, so it is asked for at each call. `flush`
- * writes what this process has counted, so that it reads its own outcomes at once.
+ * @internal `store` throws if there is no built-in one, so it is asked for at each call. `reporter` is told
+ * of each change, and writes its counters before they are read, so that a process sees its own outcomes.
  */
 export function createEventLog(
   settings: LogSettings,
   store: () => Store,
-  changed: Changed,
-  flush?: (tenant?: string) => Promise<void>,
-  report?: (change: Outcomes['change']) => void,
+  changed: Changed = () => undefined,
+  reporter?: Pick<Reporter, 'flushFor' | 'report'>,
 ): EventLog {
   const { name, scope, retentionMs } = settings;
   const changes = new Changes(settings, store, changed);
@@ -85,7 +85,7 @@ export function createEventLog(
 
   function reportChange(action: string, count: number, about: Partial<Outcomes['change']>): void {
     const given = Object.entries(about).filter(([, value]) => value !== undefined);
-    if (count > 0) report?.({ action, count, ...Object.fromEntries(given) });
+    if (count > 0) reporter?.report('change', { action, count, ...Object.fromEntries(given) });
   }
 
   /** Makes a method that changes one event, and says whether it did. */
@@ -172,13 +172,13 @@ export function createEventLog(
         until: timeOf('until', options.until),
         tenant: textOf('tenant', options.tenant),
       };
-      await flush?.(range.tenant);
+      await reporter?.flushFor(range.tenant);
       return readActivity(store().counters, scope, range);
     },
 
     async rejections(options = {}) {
       demandFilter('rejections', options, ['since']);
-      await flush?.();
+      await reporter?.flushFor();
       return readRejections(store(), scope, timeOf('since', options.since));
     },
 

@@ -6,31 +6,38 @@ import { readableSummary, sumOf } from '../store/codec.js';
 import type { Store } from '../store/contract.js';
 import { keyOf } from '../store/keys.js';
 import { timedWrite } from '../store/timed-write.js';
+import { readValue } from '../store/values.js';
 import { usableId } from '../verify/schemes/shared/fields.js';
 import type { Identified } from '../verify/verify-request.js';
+import { signatureWindowMs } from '../verify/window.js';
 import type { ReceiverContext, ReceiverSettings } from './settings.js';
 
 /** The set of shared values that gives each nonce's first id. Part of the stored format. */
 const NONCES = 'nonces';
 
+/** The id with which this nonce first came. If it is new, that is recorded to be the event's own. */
 async function firstIdOf(
-  { name, scope, scheme, toleranceSeconds, retentionMs }: ReceiverSettings,
+  settings: ReceiverSettings,
   store: Store,
   event: WebhookEvent,
   nonce: string,
 ): Promise<string> {
+  const { name, scope, retentionMs } = settings;
   const key = keyOf(name, event.tenant, nonce);
-  // A request with a signed time cannot be sent again once that has left the window.
-  const windowMs = Math.ceil(2 * toleranceSeconds + (scheme.graceSeconds ?? 0) + 1) * 1000;
-  const ttlMs = event.signedAt ? windowMs : retentionMs;
+  // A signed time passes only within its window, which whole seconds can stretch by one more.
+  const ttlMs = event.signedAt ? signatureWindowMs(settings) + 1000 : retentionMs;
   const [isNew] = await store.values.swap(scope, NONCES, [
     { key, to: JSON.stringify(event.id), ttlMs },
   ]);
-  const first = isNew ? undefined : (await store.values.read(scope, NONCES, [key])).values.get(key);
-  return first === undefined ? event.id : (JSON.parse(first) as string);
+  return isNew
+    ? event.id
+    : ((await readValue<string>(store.values, [scope, NONCES], key)) ?? event.id);
 }
 
-/** A former id was changed because two events could share it, so the bytes must agree as well. */
+/**
+ * Whether an earlier release stored this event under `formerId`. Two events could share such an id, which
+ * is why it was changed, so the bytes must agree as well.
+ */
 async function isStoredAs(
   { name, scope }: ReceiverSettings,
   store: Store,
@@ -40,7 +47,7 @@ async function isStoredAs(
   const [row] = await store.records.find(scope, [keyOf(name, tenant, formerId)], false);
   if (!row) return false;
   const { sum, retentionMs } = readableSummary(row);
-  // A record that says its retention was made by today's rules, under an id that is its own.
+  // Only records of formats 1 and 2 lack a retention. A later one with this id is another event.
   return retentionMs === undefined && (sum === undefined || sum === sumOf(rawBody));
 }
 

@@ -127,13 +127,7 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
   const receiver: Receiver<Events> = {
     name,
     on: reporter.on,
-    log:
-      engine?.log ??
-      createEventLog(
-        settings,
-        () => builtInStore(store, 'the log'),
-        () => undefined,
-      ),
+    log: engine?.log ?? createEventLog(settings, () => builtInStore(store, 'the log')),
     canCatchUp: settings.catchUp !== undefined,
     async catchUp(request = {}) {
       if (sweeper) return sweeper.sweepNow(request);

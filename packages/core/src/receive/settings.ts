@@ -4,7 +4,7 @@ import type { WebhookEvent } from '../base/event.js';
 import type { BodyLimits } from './http/body.js';
 import { resolveScheme } from '../verify/schemes/registry.js';
 import type { Verifier } from '../verify/verify-request.js';
-import { resolveClock, resolveTolerance } from '../verify/window.js';
+import { resolveClock, resolveTolerance, signatureWindowMs } from '../verify/window.js';
 import type { IdempotencyStore } from '../store/contract.js';
 import { memoryStore } from '../store/memory/index.js';
 import { demand, hasMethods, isText, refuseUnknown, wholeNumber } from '../base/checks.js';
@@ -87,8 +87,9 @@ function resolveDrop(drop: readonly string[] = []): ReceiverSettings['drops'] {
 }
 
 /** An id that is forgotten while its signature still passes could be replayed. */
-function checkRetention({ scheme, toleranceSeconds, retentionMs }: ReceiverSettings): void {
-  const windowMs = (2 * toleranceSeconds + (scheme.graceSeconds ?? 0)) * 1000;
+function checkRetention(settings: ReceiverSettings): void {
+  const { retentionMs } = settings;
+  const windowMs = signatureWindowMs(settings);
   if (retentionMs >= windowMs) return;
   throw invalidOptions(
     `\`retentionMs\` (${retentionMs}) must outlast the signature window of ${windowMs} ms. ` +

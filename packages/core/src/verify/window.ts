@@ -1,6 +1,6 @@
 import { isRecord } from '../base/checks.js';
 import { invalidOptions, WebhookError } from '../base/errors.js';
-import type { SchemeClock, SigningTime } from './schemes/scheme.js';
+import type { Scheme, SchemeClock, SigningTime } from './schemes/scheme.js';
 
 const DEFAULT_TOLERANCE_SECONDS = 300;
 const LAST_DATE = 8.64e15;
@@ -10,6 +10,11 @@ export function resolveTolerance(value: unknown): number {
   if (value === undefined) return DEFAULT_TOLERANCE_SECONDS;
   if (typeof value === 'number' && Number.isFinite(value) && value >= 0) return value;
   throw invalidOptions('toleranceSeconds must be a finite number, 0 or more. The default is 300.');
+}
+
+/** For how long one signed request passes, and so for how long a captured one could be sent again. */
+export function signatureWindowMs(verifier: { scheme: Scheme; toleranceSeconds: number }): number {
+  return Math.ceil((2 * verifier.toleranceSeconds + (verifier.scheme.graceSeconds ?? 0)) * 1000);
 }
 
 function checkedTime(value: unknown): number {
