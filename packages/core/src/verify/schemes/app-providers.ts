@@ -82,7 +82,6 @@ export const hubspot: Scheme<Buffer> = provider({
     signsUrl: true,
     signed: ({ url, body, t }) => ['POST', url.replace(DECODED, decodeURIComponent), body, t],
   }),
-  batch: { id: 'eventId', type: 'subscriptionType' },
 
   identify: (payload) => (Array.isArray(payload) ? { id: jsonHash(payload.map(lasting)) } : {}),
 

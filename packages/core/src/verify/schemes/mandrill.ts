@@ -32,7 +32,6 @@ export const mandrill: Scheme<Buffer> = provider({
       return { headers: { ...headers, 'content-type': FORM_TYPE }, body: form };
     },
   },
-  batch: { id: '_id', type: 'event' },
 
   parse: ({ body }) => parseJson(eventsText(body)),
   identify: (_payload, { body }) => ({ id: sha256Hex(eventsText(body)) }),

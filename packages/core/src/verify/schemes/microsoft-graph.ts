@@ -64,7 +64,6 @@ export const microsoftGraph: Scheme<Buffer> = provider({
       return { headers: {}, body: editJson(body, Object.fromEntries(states)) };
     },
   },
-  batch: { in: 'value', id: 'id', type: 'changeType' },
 
   parse({ body }) {
     const payload = tryParseJson(body);

@@ -55,7 +55,6 @@ export const razorpay: Scheme<Buffer> = provider({
   retentionMs: 16 * 86_400_000,
   signing: headerHmac({ header: 'x-razorpay-signature' }),
   id: { header: 'x-razorpay-event-id' },
-  type: 'event',
 
   // The id is not signed, and the body holds the time of its event.
   identify: (payload, { headers, body }) => ({

@@ -1,8 +1,7 @@
 // The shop platforms. Each signs the body alone, and gives the topic in a header.
-import { randomUUID } from 'node:crypto';
 import type { Scheme, SchemeRequest } from './scheme.js';
-import { hmacOf, sha256Hex, textKey } from './shared/digest.js';
-import { checkHmac, headerHmac } from './shared/hmac-signing.js';
+import { sha256Hex } from './shared/digest.js';
+import { headerHmac } from './shared/hmac-signing.js';
 import { emptyOk, provider } from './shared/provider.js';
 import { hasHeader, header } from './shared/reading.js';
 
@@ -13,34 +12,22 @@ function shopifyHeader({ headers }: SchemeRequest, name: string): string {
   return header(headers, `${hasHeader(headers, SHOPIFY_SIGNATURE) ? 'x-' : ''}shopify-${name}`);
 }
 
-export const shopify: Scheme<Buffer> = {
+export const shopify: Scheme<Buffer> = provider({
   name: 'shopify',
   storeTimeoutMs: 4000,
-  signatureHeaders: [SHOPIFY_SIGNATURE, 'shopify-hmac-sha256'],
-  key: textKey,
-
-  verify(request, keys) {
-    checkHmac(keys, [request.body], [shopifyHeader(request, 'hmac-sha256')], {
-      encoding: 'base64',
-    });
-    return undefined;
-  },
+  signing: headerHmac({
+    header: SHOPIFY_SIGNATURE,
+    otherHeader: 'shopify-hmac-sha256',
+    encoding: 'base64',
+  }),
+  id: { header: 'x-shopify-webhook-id' },
+  type: { header: 'x-shopify-topic' },
 
   identify: (_payload, request) => ({
     id: shopifyHeader(request, 'webhook-id'),
     type: shopifyHeader(request, 'topic'),
   }),
-
-  sign({ body, secrets: [secret], id = randomUUID(), type }) {
-    const signature = hmacOf(secret, [body]).toString('base64');
-    const headers: Record<string, string> = {
-      [SHOPIFY_SIGNATURE]: signature,
-      'x-shopify-webhook-id': id,
-    };
-    if (type) headers['x-shopify-topic'] = type;
-    return { headers, body };
-  },
-};
+});
 
 const WOO_SIGNATURE = 'x-wc-webhook-signature';
 const WOO_TOPIC = 'x-wc-webhook-topic';

@@ -150,7 +150,6 @@ export function snsScheme(options: SnsSchemeOptions): Scheme<never> {
         };
       },
     },
-    id: 'MessageId',
     graceSeconds: 3600,
     storeTimeoutMs: 12_000,
     identify: (envelope) => ({ id: field(envelope, 'MessageId'), type: typeOf(envelope) }),

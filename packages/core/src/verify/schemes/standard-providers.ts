@@ -84,7 +84,6 @@ export const gitlab: Scheme<GitlabKey> = provider<GitlabKey>({
     },
   },
   id: { header: 'webhook-id' },
-  type: 'object_kind',
   maxBodyBytes: 25 * 1024 * 1024,
 
   identify: (payload, { headers }) => ({

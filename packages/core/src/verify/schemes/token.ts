@@ -56,7 +56,6 @@ export const postmark: Scheme<Buffer> = provider({
   storeTimeoutMs: 8000,
   signing: basic,
   id: { header: TRACE_ID },
-  type: 'RecordType',
   // Inbound mail comes with its attachments.
   maxBodyBytes: 50 * 1024 * 1024,
 

@@ -36,6 +36,7 @@ function membersOf(json: string): Member[] {
   });
 }
 
+/** Applies the edits to one JSON value. A member that exists is replaced in place, and the rest are appended. */
 function edited(given: string, edits: Edit[]): string {
   const whole = edits.find(([steps]) => steps.length === 0);
   if (whole) return written(whole[1]);

@@ -46,7 +46,10 @@ export function commonIdentity(payload: unknown): { id?: string; type?: string }
   };
 }
 
-/** As `commonIdentity`. Where no body is signed, a header is as good a witness, and tells equal ones apart. */
+/**
+ * As `commonIdentity`, for a scheme that does not sign the body. A header can then be trusted as much as
+ * the body can, so with no id in the body, an id header tells two equal bodies apart.
+ */
 export function unsignedIdentity(payload: unknown, { headers, body }: SchemeRequest): Identity {
   const identity = commonIdentity(payload);
   const occurrence = usableId(headers['webhook-id']) ?? usableId(headers['idempotency-key']);

@@ -21,7 +21,7 @@ interface Batch {
 interface Provider<Key> extends Partial<Scheme<Key>> {
   name: string;
   signing: Signing<Key>;
-  /** By default, the body's hash. */
+  /** By default, the body's hash. Beside an own `identify`, a header here only tells `sign` what to send. */
   id?: Place;
   type?: Place;
   batch?: Batch;

@@ -1,3 +1,5 @@
+// Fetching and caching the public keys of a sender that names them in its requests, or publishes a key
+// set. This happens before anything is verified, so a stranger can cause it, and all of it is bounded.
 import { WebhookError } from '../../../base/errors.js';
 import { within } from '../../../base/time.js';
 import { FUNCTION, type Rules, TEXT } from './option-rules.js';
@@ -62,6 +64,8 @@ interface Dated<Value> {
   at: number;
 }
 
+const ageOf = ({ at }: Dated<unknown>, now: number): number => Math.abs(now - at);
+
 interface Fetching<Keys> extends Dated<Promise<Keys>> {
   stop: AbortController;
 }
@@ -74,7 +78,7 @@ interface Fetching<Keys> extends Dated<Promise<Keys>> {
  * fetched, and the work is bounded by ending the oldest fetch. Only the others have a quota.
  */
 export class RemoteKeys<Keys> {
-  /** The least recently used first. */
+  /** An LRU cache, with the least recently used first. */
   readonly #kept = new Map<string, Dated<Keys>>();
   /** The latest fetch of each address in the last minute, which requests at that time share. */
   readonly #fetches = new Map<string, Fetching<Keys>>();
@@ -90,18 +94,13 @@ export class RemoteKeys<Keys> {
 
   /** Fetches unless the kept keys are younger than `maxAgeMs`. Rejects with a 503. */
   async get(url: string, now: number, maxAgeMs: number = Infinity): Promise<Keys> {
-    const age = ({ at }: Dated<unknown>) => Math.abs(now - at);
     const kept = this.#kept.get(url);
-    if (kept && age(kept) < maxAgeMs) return this.#keep(url, kept);
+    if (kept && ageOf(kept, now) < maxAgeMs) return this.#keep(url, kept);
 
     const latest = this.#fetches.get(url);
-    if (latest && age(latest) < PAUSE_MS) return latest.value;
+    if (latest && ageOf(latest, now) < PAUSE_MS) return latest.value;
     this.#fetches.delete(url);
-    for (const [address, fetch] of this.#fetches) {
-      if (age(fetch) < MINUTE_MS && this.#fetches.size < MAX_FETCHES) continue;
-      this.#fetches.delete(address);
-      fetch.stop.abort();
-    }
+    this.#endOldFetches(now);
     if (!kept && !this.#usual.test(url)) {
       const unusual = [...this.#fetches.keys()].filter((address) => !this.#usual.test(address));
       if (unusual.length >= MAX_UNUSUAL_PER_MINUTE) {
@@ -112,6 +111,15 @@ export class RemoteKeys<Keys> {
     const value = this.#load(url, now, stop);
     this.#fetches.set(url, { value, at: now, stop });
     return value;
+  }
+
+  /** Forgets those that are over a minute old and, at the limit, aborts the oldest to make room for one. */
+  #endOldFetches(now: number): void {
+    for (const [address, fetch] of this.#fetches) {
+      if (ageOf(fetch, now) < MINUTE_MS && this.#fetches.size < MAX_FETCHES) continue;
+      this.#fetches.delete(address);
+      fetch.stop.abort();
+    }
   }
 
   async #load(url: string, at: number, stop: AbortController): Promise<Keys> {
