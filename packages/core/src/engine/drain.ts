@@ -97,10 +97,12 @@ export class Drain {
     this.#openOrShut();
     try {
       for (let first = true; left(this.#halfway) > 0; first = false) {
+        // Only a poll that begins and ends with nothing in hand proves that there is no more.
         const wasFinished = isFinished();
         const answered = await within(left(this.#halfway), engine.poll(), unavailable).catch(
           () => undefined,
         );
+        // `undefined` is a timeout, which is the store's fault only if it has never answered.
         if (answered === false || (first && !answered)) throw unavailable();
         if (answered && wasFinished && isFinished()) return false;
         await waitUntil(isFinished, Math.min(left(this.#halfway), engine.settings.pollMs));
@@ -124,7 +126,10 @@ export class Drain {
     return queues.some(({ queue }) => !engine.runsEvents || engine.scheduler.mayRun(queue));
   }
 
-  /** A resident engine is open all the time, and its handlers outlive any drain. */
+  /**
+   * Keeps the scheduler open while any drain may start events, and gives handlers until the last of those
+   * drains cuts them short. A resident engine is open all the time, and its handlers outlive any drain.
+   */
   #openOrShut(): void {
     const { scheduler, settings } = this.#engine;
     if (settings.resident) return;

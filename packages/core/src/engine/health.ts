@@ -8,6 +8,7 @@ import type { Entry } from '../store/backend/index.js';
 import { insertPastClaims } from '../store/claims.js';
 import type { Store } from '../store/contract.js';
 import { digest, newToken } from '../store/keys.js';
+import { deleteHidden, HIDDEN } from '../store/spares.js';
 import { tooSlow } from '../store/timed-write.js';
 import type { Engine } from './engine.js';
 
@@ -22,7 +23,6 @@ export interface Health {
   reason?: string;
 }
 
-const SCOPE = '';
 const MAX_PROBE_BYTES = 1024 * 1024;
 
 function probeEntry(key: string): Entry {
@@ -33,20 +33,17 @@ function probeEntry(key: string): Entry {
 /** Takes a claim and releases it, as a request in route mode does. */
 async function probeWithClaim(store: Store, leaseMs: number): Promise<void> {
   const entry = { ...probeEntry('claim'), leaseMs };
-  const inserted = await insertPastClaims(store, { scope: SCOPE, retentionMs: 1 }, entry);
+  const inserted = await insertPastClaims(store, { scope: HIDDEN, retentionMs: 1 }, entry);
   const { key, token } = entry;
-  if (inserted === 'leased') await store.queue.settle(SCOPE, { key, token, to: 'released' });
+  if (inserted === 'leased') await store.queue.settle(HIDDEN, { key, token, to: 'released' });
 }
 
 /** Stores an event and deletes it. A full store may have room for a claim, and none for a body. */
 async function probeWithEvent(store: Store, bytes: number): Promise<void> {
   const content = { meta: '{}', body: randomBytes(Math.min(bytes, MAX_PROBE_BYTES)) };
   const entry = { ...probeEntry('event'), queue: '||', content };
-  await store.queue.insert(SCOPE, entry);
-  const [row] = await store.records.find(SCOPE, [entry.key], false);
-  if (!row) return;
-  const { key, seq, state } = row;
-  await store.records.change(SCOPE, [{ key, seq, state, to: 'discarded', retentionMs: 1 }]);
+  await store.queue.insert(HIDDEN, entry);
+  await deleteHidden(store, entry.key);
 }
 
 export class HealthCheck {
@@ -92,7 +89,7 @@ export class HealthCheck {
 
   readonly #probe = oneAtATime(async (): Promise<void> => {
     const { store, settings, scheduler } = this.#engine;
-    // `check` also fails for a while after a take that this process could not decrypt.
+    // `check` says whether the store would refuse an event, and whether this process lacks its key.
     if (this.storesEvents || scheduler.hasMetEncrypted) await store.check?.();
     if (this.refusedBytes === undefined) return probeWithClaim(store, settings.storeTimeoutMs);
     await probeWithEvent(store, this.refusedBytes);

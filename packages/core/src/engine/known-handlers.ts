@@ -25,6 +25,7 @@ export interface Kind {
   action?: string;
 }
 
+/** Whether `given` is this text, or its digest. */
 const spells = (text: string, given: string): boolean =>
   text === given || (isDigest(given) && labelOf(text) === given);
 
@@ -36,6 +37,7 @@ function covers({ key, types }: HandlerKey, { type, action }: Kind): boolean {
     return isDigest(type) || (action ? `${type}.` : type).startsWith(key.slice(0, -1));
   }
   if (!action) return false;
+  // In a key of the form `type.action`, any dot may be the one between the two.
   return [...key.matchAll(/\./g)].some(
     ({ index }) => spells(key.slice(0, index), type) && spells(key.slice(index + 1), action),
   );
@@ -71,7 +73,7 @@ export class KnownHandlers {
     this.#written = { at: now, keys };
   }
 
-  /** Whether the last read is recent enough to queue an event on. Ignoring one takes a new read. */
+  /** Whether the last read is fresh enough to justify queueing an event. Ignoring one always needs a new read. */
   get isRecent(): boolean {
     const lastsMs = this.#sightings.length > 0 ? RENEW_MS : this.#settings.pollMs;
     return performance.now() - this.#readAt < lastsMs;

@@ -6,6 +6,7 @@ import { Batcher } from '../store/batcher.js';
 import { labelOf, type QueueParts } from '../store/keys.js';
 import { addPauses, type PauseTarget, readPauses, type TimedPause } from '../store/pauses.js';
 
+/** A pause is held as `TYPE|TENANT`, with `*` for any, so that `covers` is four look-ups. */
 const part = (text?: string): string => (text === undefined ? '*' : labelOf(text));
 const pairOf = ({ type, tenant }: PauseTarget): string => `${part(type)}|${part(tenant)}`;
 
@@ -52,7 +53,7 @@ export class Pauses {
   }
 
   readonly read: () => Promise<void> = oneAtATime(async () => {
-    // A read speaks for the pauses that were written before it began, and may miss any later one.
+    // The read will include the own pauses that are already written. The others must outlast it.
     const written = [...this.#own].filter(([, { isWritten }]) => isWritten);
     const { now, pauses } = await readPauses(this.#values, this.#scope);
     this.#stored = new Set(pauses.map(pairOf));

@@ -21,8 +21,9 @@ export class Recovery {
   readonly #shared: Shared;
   readonly #scheduler: Scheduler;
   readonly #knownHandlers: KnownHandlers;
-  /** The store's time less this process's, which a round trip can tell only within bounds. */
+  /** The store's clock minus this process's. The store read its own at some point in a round trip, hence a range. */
   #offset?: { min: number; max: number };
+  /** Until then, on the `performance.now()` clock, no lapsed lease is ended. */
   #lapsesCountFrom = 0;
 
   constructor(shared: Shared, scheduler: Scheduler, knownHandlers: KnownHandlers) {
@@ -39,23 +40,25 @@ export class Recovery {
   }
 
   /**
-   * After an outage, or a step of the store's clock, every lease looks lapsed. The living get a poll or
-   * two to notice and renew theirs. A host that freezes has no next poll to wait for.
+   * After an outage, or a step of the store's clock, every lease looks lapsed. So this starts a grace period
+   * of a poll or two, in which live processes renew theirs. A host that freezes cannot wait for that.
    */
   distrustLapses(): void {
     const { resident, pollMs, leaseMs } = this.#shared.settings;
     if (resident) this.#lapsesCountFrom = performance.now() + Math.min(2 * pollMs, leaseMs / 3);
   }
 
+  /** Notices a step of the store's clock, by comparing its offset with that of the last poll. */
   async #followClock(now: number, askedAt: number): Promise<void> {
     const { store, settings } = this.#shared;
     const last = this.#offset;
     const offset = (this.#offset = { min: now - performance.now(), max: now - askedAt });
     if (!last) return;
-    if (offset.min - last.max > MIN_CLOCK_STEP_MS) this.distrustLapses();
-    if (last.min - offset.max < MIN_CLOCK_STEP_MS) return;
+    const [forwardMs, backMs] = [offset.min - last.max, last.min - offset.max];
+    if (forwardMs > MIN_CLOCK_STEP_MS) this.distrustLapses();
+    if (backMs < MIN_CLOCK_STEP_MS) return;
 
-    // It has stepped back, and what was due by the old time would wait for the clock to catch up.
+    // What was due by the old time would wait for the clock to catch up, so it is made due again.
     const oldNow = performance.now() + last.max;
     const query = { state: 'pending', oldestFirst: true, limit: STEP } as const;
     for await (const { rows } of pages(store.records, settings.scope, query)) {
@@ -85,7 +88,7 @@ export class Recovery {
     }
   }
 
-  /** Only a process with the handler knows how many attempts it allows, so it gets the first chance. */
+  /** Leaves out the rows for which only another process has the handler, and so knows the retry policy. */
   async #ours<Lapsed extends Row>(rows: Lapsed[]): Promise<Lapsed[]> {
     if (rows.every((row) => this.#policyOf(row))) return rows;
     await this.#knownHandlers.read();

@@ -5,7 +5,8 @@ import type { Step } from '../base/handlers.js';
 import type { Reporter } from '../observe/reporter.js';
 import { isText } from '../base/checks.js';
 import { oneAtATime } from '../base/time.js';
-import { type HistoryEntry, isLiveStep, type StepEntry } from '../store/history.js';
+import { type HistoryEntry, isLiveStep } from '../store/history.js';
+import { parseValue } from '../store/values.js';
 import type { OwnLease } from './leases.js';
 
 const MAX_RESULT_BYTES = 64 * 1024;
@@ -59,8 +60,7 @@ export function createStep(host: StepHost): Step {
     const recorded = history.filter(isLiveStep);
     const earlier = recorded.find((entry) => entry.name === name);
     // A copy, so that what the handler does with it does not reach the store.
-    if (earlier)
-      return earlier.result === undefined ? undefined : JSON.parse(JSON.stringify(earlier.result));
+    if (earlier) return parseValue(JSON.stringify(earlier.result));
     if (lease.isOver) throw unrecorded(name);
     // Before the work, so that no step runs and then cannot be recorded.
     const isFull = Buffer.byteLength(JSON.stringify(recorded)) > MAX_TOTAL_BYTES;
@@ -76,13 +76,12 @@ export function createStep(host: StepHost): Step {
     }
 
     const { json, problem } = jsonOf(result);
-    const parsed = (): unknown => (json === undefined ? undefined : JSON.parse(json));
-    const entry: StepEntry = { kind: 'step', at: new Date().toISOString(), name, result: parsed() };
-    history.push(entry);
+    history.push({ kind: 'step', at: new Date().toISOString(), name, result: parseValue(json) });
     if (!(await save())) throw unrecorded(name);
+    // The step is recorded all the same, with no result, so that a replay does not repeat its work.
     if (problem)
       throw new PermanentError(`The result of step ${JSON.stringify(name)} is ${problem}.`);
-    return parsed();
+    return parseValue(json);
   }
   return step as Step;
 }

@@ -9,6 +9,7 @@ import { readHandlerKeys } from '../store/handler-keys.js';
 import { keyOf, labelOf, newToken, queueName } from '../store/keys.js';
 import { liftPause, type PauseTarget, readPauses } from '../store/pauses.js';
 import { markErased } from '../store/sweep-state.js';
+import { storeTime } from '../store/values.js';
 import { type Filter, narrowsBeyond } from './filter.js';
 import { doubtOf, isFinished, toDiscarded, toDue, toRedacted, toReplayed } from './records.js';
 import { pages } from './search.js';
@@ -27,7 +28,7 @@ export interface LogSettings {
   retentionMs: number;
 }
 
-/** Hears of the queue in which something became due, or of nothing if any may have, or of a new pause. */
+/** Wakes the engine: for one queue in which something is due or, with none, for all. `paused` is a new pause. */
 export type Changed = (queue?: QueueName, paused?: PauseTarget) => void;
 
 /** What to do with a row, if anything. */
@@ -49,6 +50,7 @@ export class Changes {
     this.#changed = changed;
   }
 
+  /** Makes the change that `decide` gives for each row, in one write, and wakes the queues that gain by it. */
   async apply(rows: Row[], decide: Decide, dryRun = false): Promise<Tally> {
     const { scope, retentionMs } = this.#settings;
     const { records, values } = this.#store();
@@ -153,12 +155,11 @@ export class Changes {
     return remembered;
   }
 
-  /** The time on the store's clock, which comes with any read of its values. */
-  async #now(): Promise<number> {
-    return (await this.#store().values.read(this.#settings.scope, 'flags', ['now'])).now;
+  #now(): Promise<number> {
+    return storeTime(this.#store().values, this.#settings.scope);
   }
 
-  /** Says whether there were any. */
+  /** Lifts the `Retry-After` holds of the tenants that match, and says whether there were any. */
   async #endHolds(applies: (tenant: Label) => boolean): Promise<boolean> {
     const { scope } = this.#settings;
     const { values } = this.#store();

@@ -3,17 +3,18 @@ import { types } from 'node:util';
 import { demand, isText, wholeNumber } from '../base/checks.js';
 import type { Outcomes } from '../observe/outcomes.js';
 import type { Reporter } from '../observe/reporter.js';
-import type { Row } from '../store/backend/index.js';
+import type { Change, Row } from '../store/backend/index.js';
 import type { Store } from '../store/contract.js';
 import { readHandlerKeys } from '../store/handler-keys.js';
 import { keyOf } from '../store/keys.js';
-import { addPause, liftPause, type PauseTarget, readPauses } from '../store/pauses.js';
+import { addPauses, liftPause, type PauseTarget, readPauses } from '../store/pauses.js';
 import { lastAcceptedAt, readSweepState } from '../store/sweep-state.js';
 import { type Changed, Changes, type LogSettings } from './changes.js';
 import {
   demandExact,
   demandFilter,
   demandKnown,
+  type Filter,
   FILTER_KEYS,
   narrowsBeyond,
   positionOf,
@@ -107,22 +108,26 @@ export function createEventLog(
     };
   }
 
-  const applyOne = async (row: Row, change: ReturnType<typeof toReplayed>) =>
+  const applyOne = async (row: Row, change: Change | undefined) =>
     (await changes.apply([row], () => change)).applied > 0;
 
   /** Runs a change to many events. One that fails midway still reports those that it changed. */
   async function changeAll<Options extends BulkOptions, Result>(
     method: string,
-    [filter, options]: [EventFilter, Options],
-    change: (options: Options) => Promise<Result>,
+    filter: EventFilter,
+    options: Options,
+    change: (filter: Filter, options: Options) => Promise<Result>,
     known = BULK_KEYS,
   ): Promise<Result> {
     demandKnown(method, options, known);
     checkValues(options);
     let count = 0;
-    const onProgress = (changed: number) => ((count = changed), options.onProgress?.(changed));
+    function onProgress(changed: number): void {
+      count = changed;
+      options.onProgress?.(changed);
+    }
     try {
-      return await change({ ...options, onProgress });
+      return await change(rowFilter(filter), { ...options, onProgress });
     } finally {
       if (!options.dryRun) reportChange(method, count, { actor: options.actor, filter });
     }
@@ -213,17 +218,17 @@ export function createEventLog(
       demandFilter('replayAll', filter, FILTER_KEYS);
       const isFinished = ['dead', 'done', 'ignored'].includes(filter.state);
       demand(isFinished, 'state', "'dead', 'done' or 'ignored' in `replayAll`");
-      return changeAll('replayAll', [filter, options], (checked) =>
-        changes.replayAll(rowFilter(filter), checked),
-      );
+      return changeAll('replayAll', filter, options, changes.replayAll.bind(changes));
     },
 
     async replayDead(filter = {}, options = {}) {
       demandFilter('replayDead', filter, FILTER_KEYS);
       if ((rowFilter(filter).state ?? 'dead') !== 'dead') return 0;
-      const dead = { ...filter, state: 'dead' } as const;
-      return changeAll('replayDead', [dead, options], (checked) =>
-        changes.replayAll(rowFilter(dead), checked),
+      return changeAll(
+        'replayDead',
+        { ...filter, state: 'dead' },
+        options,
+        changes.replayAll.bind(changes),
       );
     },
 
@@ -231,26 +236,23 @@ export function createEventLog(
       demandExact('discardAll', filter, FILTER_KEYS);
       const isAtRest = ['dead', 'done', 'ignored', 'pending'].includes(filter.state);
       demand(isAtRest, 'state', "'dead', 'done', 'ignored' or 'pending' in `discardAll`");
-      return changeAll('discardAll', [filter, options], (checked) =>
-        changes.discardAll(rowFilter(filter), checked),
-      );
+      return changeAll('discardAll', filter, options, changes.discardAll.bind(changes));
     },
 
     async runNow(filter = {}, options = {}) {
       demandExact('runNow', filter, FILTER_KEYS);
-      return changeAll(
-        'runNow',
-        [filter, options],
-        (checked) => changes.runNow(rowFilter(filter), checked),
-        [...BULK_KEYS, 'countsAsAttempt'],
-      );
+      const known = [...BULK_KEYS, 'countsAsAttempt'];
+      return changeAll('runNow', filter, options, changes.runNow.bind(changes), known);
     },
 
     async redact(filter, options = {}) {
       demandExact('redact', filter, FILTER_KEYS);
-      const rows = rowFilter(filter);
-      demand(narrowsBeyond(rows), 'redact', "given a filter, such as { tag: 'cus_1' }");
-      return changeAll('redact', [filter, options], (checked) => changes.redact(rows, checked));
+      demand(
+        narrowsBeyond(rowFilter(filter)),
+        'redact',
+        "given a filter, such as { tag: 'cus_1' }",
+      );
+      return changeAll('redact', filter, options, changes.redact.bind(changes));
     },
 
     async remember(ids, options = {}) {
@@ -269,8 +271,9 @@ export function createEventLog(
     async pause(options) {
       demandExact('pause', options, PAUSE_KEYS);
       const { actor, ...filter } = options;
-      await addPause(store().values, scope, pauseTarget(options));
-      changed(undefined, pauseTarget(options));
+      const target = pauseTarget(options);
+      await addPauses(store().values, scope, [{ target }]);
+      changed(undefined, target);
       reportChange('pause', 1, { actor, filter });
     },
 

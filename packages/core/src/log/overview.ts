@@ -22,9 +22,9 @@ import type {
 } from '../store/backend/index.js';
 import { isDigest } from '../store/keys.js';
 import { recordOf } from './records.js';
-import type { Activity, Group, OutcomeCounts } from './types.js';
+import type { Activity, Group, OutcomeCounts, RejectionCause } from './types.js';
 
-/** Later than any process's clock is likely to be. */
+/** The end of a range that is to take in everything, even what a process with a fast clock has counted. */
 const soon = () => Date.now() + 24 * HOUR_MS;
 
 export async function readGroups(
@@ -85,17 +85,6 @@ export async function readActivity(
   return { stepMs, periods: [...periods.values()], totals, ignoredTypes };
 }
 
-export interface RejectionCause extends Cause {
-  /** What to do about it. */
-  fix?: string;
-  /** How many were refused in the period that was asked for, with the first and the last of them. */
-  count: number;
-  firstAt: Date;
-  lastAt: Date;
-  /** Since when they have come with no pause of over an hour. It may be before the period. */
-  runStartedAt: Date;
-}
-
 const SET_CLOCKS =
   "Set this server's clock and the sender's by NTP. If they are right, check `scheme`, or raise `toleranceSeconds`.";
 const SAME_SCHEME =
@@ -131,6 +120,7 @@ function byName(counters: Counter[]): Map<Label, Counter[]> {
   return named;
 }
 
+/** When the latest unbroken run of refusals began. A gap of over an hour breaks one. */
 function startOfLastRun(hours: Counter[]): number {
   const first = hours.findLast(
     ({ firstAt }, index) => firstAt - (hours[index - 1]?.lastAt ?? -Infinity) > HOUR_MS,

@@ -26,6 +26,7 @@ export function failedAt(row: Row): number | undefined {
 
 export const revisionOf = ({ seq, state }: Row): string => `${seq}-${state}`;
 
+/** An attempt that this process has no key for still carries its ciphertext, which is of no use to show. */
 const withoutCiphertext = <Entry>({ encrypted: _, ...entry }: Entry & { encrypted?: string }) =>
   entry;
 

@@ -1,8 +1,7 @@
 import type { WebhookEvent } from '../base/event.js';
-import type { Counted } from '../observe/series.js';
+import type { Cause, Counted } from '../observe/series.js';
 import type { Counts, EventState } from '../store/backend/index.js';
 import type { Attempt } from '../store/history.js';
-import type { RejectionCause } from './overview.js';
 
 /** An event as the log knows it. */
 export interface EventRecord {
@@ -151,7 +150,16 @@ export interface Activity {
   ignoredTypes: { type: string; count: number }[];
 }
 
-export type { RejectionCause };
+export interface RejectionCause extends Cause {
+  /** What to do about it. */
+  fix?: string;
+  /** How many were refused in the period that was asked for, with the first and the last of them. */
+  count: number;
+  firstAt: Date;
+  lastAt: Date;
+  /** Since when they have come with no pause of over an hour. It may be before the period. */
+  runStartedAt: Date;
+}
 
 /** A key of `handlers`, and when a process last had it. */
 export interface HandlerKey {

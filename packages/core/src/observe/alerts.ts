@@ -19,14 +19,17 @@ type Subject = Pick<Outcomes['alert'], 'type' | 'tenant'>;
 type Failure = Subject & { at: number };
 
 /** The value that more than half of the failures have, as a field to spread. */
-function shared(failures: Failure[], name: keyof Subject): Subject {
+function majority(failures: Failure[], name: keyof Subject): Subject {
   const counts = new Map<string | undefined, number>();
   for (const { [name]: value } of failures) counts.set(value, (counts.get(value) ?? 0) + 1);
   const [value] = [...counts].find(([, count]) => count > failures.length / 2) ?? [];
   return value ? { [name]: value } : {};
 }
 
-/** Returns a function that counts one failure, and gives the alert if that raises its kind's. */
+/**
+ * A sliding window for each kind of failure. The function that is returned counts one failure, and gives an
+ * alert if the window then holds `failures` of them, at most once in each `windowMs`.
+ */
 export function alertCounter(
   options: AlertSettings,
 ): (kind: AlertKind, subject?: Subject) => Outcomes['alert'] | undefined {
@@ -40,6 +43,6 @@ export function alertCounter(
     while (recent.length > failures || now - (recent[0]?.at ?? now) > windowMs) recent.shift();
     if (recent.length < failures || now - seen.alertedAt < windowMs) return undefined;
     seen.alertedAt = now;
-    return { kind, failures, windowMs, ...shared(recent, 'type'), ...shared(recent, 'tenant') };
+    return { kind, failures, windowMs, ...majority(recent, 'type'), ...majority(recent, 'tenant') };
   };
 }

@@ -24,7 +24,10 @@ export function printable(text: string): string {
   );
 }
 
-/** Messages come from a fixed set, so there is a bounded number of them to count. */
+/**
+ * Writes each message a few times a minute at most, and then says how many lines were suppressed. Messages
+ * come from a fixed set, so the map stays small.
+ */
 function consoleLogger(): Logger {
   const windows = new Map<string, { endsAt: number; lines: number }>();
   const at =

@@ -6,8 +6,10 @@ import type { Intake } from './intake.js';
 
 const RAW_BODY_FIX = 'Give the request to `receiver.listener` before anything reads its body.';
 
+/** A generator, since some hosts parse the body when `req.body` is read. */
 function* keptOn(req: { rawBody?: unknown; body?: unknown }): Iterable<unknown> {
-  yield* [req.rawBody, req.body];
+  yield req.rawBody;
+  yield req.body;
 }
 
 /** A bare `node:http` server has no route to pass an event to, so it serves background mode only. */

@@ -15,13 +15,15 @@ export interface Credentials {
   areFixed: boolean;
 }
 
-interface Users {
+/** The receivers of this process that have one store and name. */
+interface Holders {
+  /** The resident ones that have not been closed. */
   open: Set<Credentials>;
-  /** The last that was made for a request. Those are never closed, so only one is remembered. */
+  /** The last that is not resident. Those may be made for each request and never closed, so one is kept. */
   passing?: Credentials;
 }
 
-type Names = Map<string, Users>;
+type Names = Map<string, Holders>;
 
 // On the global object, since a hot reload or a second copy of the package has its own modules.
 const REGISTRY = Symbol.for('tmailr-webhook.names');
@@ -31,16 +33,16 @@ const registry = ((globalThis as { [REGISTRY]?: Registry })[REGISTRY] ??= {
   byObject: new WeakMap<object, Names>(),
 });
 
-function usersOf(store: Partial<Store>, name: string): Users {
+function holdersOf(store: Partial<Store>, name: string): Holders {
   const { byLocation, byObject } = registry;
   const { location, records: object = store } = store;
   const known = location === undefined ? byObject.get(object) : byLocation.get(location);
-  const names: Names = known ?? new Map<string, Users>();
+  const names: Names = known ?? new Map<string, Holders>();
   if (location === undefined) byObject.set(object, names);
   else byLocation.set(location, names);
-  const users = names.get(name) ?? { open: new Set() };
-  names.set(name, users);
-  return users;
+  const holders = names.get(name) ?? { open: new Set() };
+  names.set(name, holders);
+  return holders;
 }
 
 /**
@@ -52,23 +54,24 @@ export function registerName(
   own: Credentials,
   suspect: (message: string) => void,
 ): () => void {
-  const users = usersOf(store, name);
+  const holders = holdersOf(store, name);
   const differs = (other: Credentials) => !other.prints.some((it) => own.prints.includes(it));
-  const open = [...users.open];
+  const open = [...holders.open];
   if (resident && own.areFixed && open.some((other) => other.areFixed && differs(other))) {
     throw invalidOptions(
       `Another receiver has this store, the name '${name}' and another secret, ${FIX}`,
     );
   }
-  // Resolvers that read alike may still find other secrets, unless each request has its own receiver.
+  // Two resolvers with the same source may still find different secrets. But among receivers that are made
+  // for each request, the same source is simply the same endpoint again.
   const mayDiffer = (other: Credentials) => differs(other) || (resident && !own.areFixed);
-  if (open.some(mayDiffer) || (users.passing && differs(users.passing))) {
+  if (open.some(mayDiffer) || (holders.passing && differs(holders.passing))) {
     suspect(`Another receiver has the same store and name, and may serve another endpoint, ${FIX}`);
   }
-  if (resident) users.open.add(own);
-  else users.passing = own;
+  if (resident) holders.open.add(own);
+  else holders.passing = own;
   return () => {
-    users.open.delete(own);
-    if (users.passing === own) users.passing = undefined;
+    holders.open.delete(own);
+    if (holders.passing === own) holders.passing = undefined;
   };
 }

@@ -2,9 +2,8 @@
 // runs, and the route's status then completes or releases the claim (route-claim.ts). Nothing is queued,
 // so a failure is retried by the sender. For that reason a copy that comes meanwhile is never told
 // `duplicate`: it waits briefly for the outcome, and is otherwise refused with `in_progress`.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { invalidOptions, WebhookError } from '../base/errors.js';
-import { waitUntil } from '../base/time.js';
+import { sleep, waitUntil } from '../base/time.js';
 import { Leases } from '../engine/leases.js';
 import type { Content, Entry } from '../store/backend/index.js';
 import { ownClaimsOn } from '../store/claims.js';
@@ -24,7 +23,7 @@ const COPY_WAIT_MS = 1000;
 const FIRST_RECHECK_MS = 5;
 const LAST_RECHECK_MS = 100;
 
-/** The sender does the retrying and the app runs its own routes, so nothing is lost without these. */
+/** Background options that only earn a warning here, since no event is lost if they do nothing. */
 const HARMLESS = ['retry', 'concurrency'];
 
 const needsBackground = (name: string): string =>
@@ -97,6 +96,7 @@ export class RouteMode {
     leases.close();
   }
 
+  /** Identifies and validates the event, then claims it or stores it as ignored. */
   async #put(arrival: Arrival): Promise<Claim | 'duplicate' | 'ignored'> {
     const { settings, table } = this.#context;
     const { name, scope, retentionMs, keepPayloads, storeWaitMs } = settings;

@@ -36,6 +36,7 @@ export interface Worker {
   readonly engine?: Engine;
 }
 
+/** Options that apply as an event is stored, which a worker never does. */
 const AT_INTAKE = ['orderBy', 'latestBy', 'tags'];
 
 const ONLY_DRAINS =
@@ -91,9 +92,10 @@ export function createWorker<Events extends EventMap = AnyEvents>(
 
   const reporter = new Reporter(settings);
   // A receiver and its worker may share one object, and then it has the receiver's secret or scheme.
-  for (const name of ['secret', 'scheme'].some((key) => key in options) ? [] : AT_INTAKE) {
-    if (name in options)
-      reporter.warnOnce(`\`${name}\` does nothing on a worker. Give it to the receiver.`);
+  const isShared = 'secret' in options || 'scheme' in options;
+  for (const name of AT_INTAKE) {
+    if (isShared || !(name in options)) continue;
+    reporter.warnOnce(`\`${name}\` does nothing on a worker. Give it to the receiver.`);
   }
   if (settings.waitUntil && options.resident === undefined) reporter.warnOnce(ONLY_DRAINS);
   const engine = new Engine(settings, store, reporter, table);
@@ -103,12 +105,10 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   }
   if (settings.resident && options.name === undefined && options.scheme === undefined) {
     // Once is enough, and the polls report a store that is down.
-    engine.every(() =>
-      warnOfOtherNames(engine).then(
-        () => MAX_TIMER_MS,
-        () => MAX_TIMER_MS,
-      ),
-    );
+    engine.every(async () => {
+      await warnOfOtherNames(engine).catch(() => undefined);
+      return MAX_TIMER_MS;
+    });
   }
   const keepAlive = settings.resident ? setInterval(() => undefined, 2 ** 30) : undefined;
   const worker: Worker = {

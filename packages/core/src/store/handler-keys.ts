@@ -1,7 +1,9 @@
-// The handler keys that processes have had, as shared values. Their JSON is part of the stored format.
+// Each process writes a heartbeat, here called a sighting, for each of its handler keys. From those,
+// engine/known-handlers.ts tells which types still have a handler somewhere. Their JSON is part of the
+// stored format.
 import type { Label, ValuesBackend } from './backend/index.js';
 import { digest } from './keys.js';
-import { updateValues } from './values.js';
+import { parseValue, readSet, updateValues } from './values.js';
 
 const SET = 'handlers';
 const DAY_MS = 86_400_000;
@@ -27,7 +29,7 @@ export interface Sighting extends HandlerKey {
   sleepMs?: number;
 }
 
-/** @internal Until when its process is taken to have been there. */
+/** @internal When its process last counts as alive. A host that freezes is allowed twice its longest sleep. */
 export const awakeUntil = ({ seenAt, sleepMs = 0 }: Sighting): number => seenAt + 2 * sleepMs;
 
 /** @internal */
@@ -42,7 +44,7 @@ export function writeSightings(
 ): Promise<void> {
   const byLabel = new Map(keys.map((key) => [digest([key.key, key.types]), key]));
   return updateValues(values, [process.scope, SET], [...byLabel.keys()], (label, stored, now) => {
-    const last = stored === undefined ? undefined : (JSON.parse(stored) as Sighting);
+    const last = parseValue<Sighting>(stored);
     const sighting: Sighting = {
       ...(byLabel.get(label) as HandlerKey),
       seenAt: now,
@@ -60,8 +62,8 @@ export async function readSightings(
   values: ValuesBackend,
   scope: Label,
 ): Promise<{ now: number; sightings: Sighting[] }> {
-  const { now, values: stored } = await values.read(scope, SET);
-  return { now, sightings: [...stored.values()].map((text) => JSON.parse(text) as Sighting) };
+  const { now, all } = await readSet<Sighting>(values, [scope, SET]);
+  return { now, sightings: all };
 }
 
 /** @internal Each key once, in alphabetical order, with when a process last had it. */

@@ -1,7 +1,7 @@
 // Pauses are shared values, one for each. Their keys and JSON are part of the stored format.
 import type { Label, ValuesBackend } from './backend/index.js';
 import { digest } from './keys.js';
-import { updateValues } from './values.js';
+import { parseValue, readSet, updateValues } from './values.js';
 
 const SET = 'pauses';
 
@@ -19,7 +19,7 @@ export interface StoredPause extends PauseTarget {
   until?: number;
 }
 
-const keyOf = ({ type, tenant, by }: PauseTarget): Label => digest([type, tenant, by]);
+const pauseKey = ({ type, tenant, by }: PauseTarget): Label => digest([type, tenant, by]);
 
 /** @internal With no `forMs`, it lasts until it is lifted. */
 export interface TimedPause {
@@ -33,19 +33,15 @@ export function addPauses(
   scope: Label,
   pauses: TimedPause[],
 ): Promise<void> {
-  const byKey = new Map(pauses.map((pause) => [keyOf(pause.target), pause]));
+  const byKey = new Map(pauses.map((pause) => [pauseKey(pause.target), pause]));
   return updateValues(values, [scope, SET], [...byKey.keys()], (key, stored, now) => {
     const { target, forMs } = byKey.get(key) as TimedPause;
     const until = forMs === undefined ? undefined : now + forMs;
-    const known = stored === undefined ? undefined : (JSON.parse(stored) as StoredPause);
+    const known = parseValue<StoredPause>(stored);
     if (known && (known.until ?? Infinity) >= (until ?? Infinity)) return undefined;
     return { to: JSON.stringify({ ...target, at: known?.at ?? now, until }), ttlMs: forMs };
   });
 }
-
-/** @internal */
-export const addPause = (values: ValuesBackend, scope: Label, target: PauseTarget): Promise<void> =>
-  addPauses(values, scope, [{ target }]);
 
 /** @internal False if there was no such pause. */
 export async function liftPause(
@@ -54,7 +50,7 @@ export async function liftPause(
   target: PauseTarget,
 ): Promise<boolean> {
   let found = false;
-  await updateValues(values, [scope, SET], [keyOf(target)], (_, stored) => {
+  await updateValues(values, [scope, SET], [pauseKey(target)], (_, stored) => {
     found ||= stored !== undefined;
     return {};
   });
@@ -66,6 +62,6 @@ export async function readPauses(
   values: ValuesBackend,
   scope: Label,
 ): Promise<{ now: number; pauses: StoredPause[] }> {
-  const { now, values: stored } = await values.read(scope, SET);
-  return { now, pauses: [...stored.values()].map((text) => JSON.parse(text) as StoredPause) };
+  const { now, all } = await readSet<StoredPause>(values, [scope, SET]);
+  return { now, pauses: all };
 }

@@ -13,7 +13,8 @@ import { digest, keyOf, labelOf, newToken } from './keys.js';
 import { erasedAmong } from './sweep-state.js';
 import { storeTime } from './values.js';
 
-const SPARES: Label = '';
+/** No receiver or sender can have this scope, so no log shows it. The health check writes here too. */
+export const HIDDEN: Label = '';
 const STEP = 200;
 
 interface Settings {
@@ -35,11 +36,11 @@ export function ignoredEntry(entry: Entry, retentionMs: number): Entry {
 /** Each claim has its own, so that no delivery deletes a spare on which another relies. */
 const spareKeyOf = ({ key, token }: Claim): string => digest([key, token]);
 
-async function deleteSpare({ records }: Store, key: string): Promise<void> {
-  const [spare] = await records.find(SPARES, [key], false);
-  if (!spare) return;
-  const { seq, state } = spare;
-  await records.change(SPARES, [{ key, seq, state, to: 'discarded', retentionMs: 1 }]);
+export async function deleteHidden({ records }: Store, key: string): Promise<void> {
+  const [row] = await records.find(HIDDEN, [key], false);
+  if (!row) return;
+  const { seq, state } = row;
+  await records.change(HIDDEN, [{ key, seq, state, to: 'discarded', retentionMs: 1 }]);
 }
 
 /** While a claim has the event's key, the spare stays, since that claim may fail too. */
@@ -50,7 +51,7 @@ async function putBack(
   spareKey: string,
 ): Promise<void> {
   const inserted = await store.queue.insert(scope, ignoredEntry(entry, retentionMs));
-  if (inserted === 'stored' || inserted === 'duplicate') await deleteSpare(store, spareKey);
+  if (inserted === 'stored' || inserted === 'duplicate') await deleteHidden(store, spareKey);
 }
 
 /** The store's four methods, which also keep a spare for each claim whose entry `replaces` a record. */
@@ -61,16 +62,16 @@ export function withSpares(store: Store, settings: Settings): IdempotencyStore {
       const entry = replacing(claim);
       if (!entry) return store.claim(claim, leaseMs);
       const spare = { ...entry, key: spareKeyOf(claim), tags: [settings.scope] };
-      store.servesRoutes?.(SPARES);
-      await store.queue.insert(SPARES, ignoredEntry(spare, settings.retentionMs));
+      store.servesRoutes?.(HIDDEN);
+      await store.queue.insert(HIDDEN, ignoredEntry(spare, settings.retentionMs));
       const result = await store.claim(claim, leaseMs);
-      if (result !== 'claimed') await deleteSpare(store, spare.key);
+      if (result !== 'claimed') await deleteHidden(store, spare.key);
       return result;
     },
     renew: (claim, leaseMs) => store.renew(claim, leaseMs),
     async complete(claim, retentionMs) {
       const isDone = await store.complete(claim, retentionMs);
-      if (isDone && replacing(claim)) await deleteSpare(store, spareKeyOf(claim));
+      if (isDone && replacing(claim)) await deleteHidden(store, spareKeyOf(claim));
       return isDone;
     },
     async release(claim) {
@@ -85,18 +86,18 @@ export function withSpares(store: Store, settings: Settings): IdempotencyStore {
 /** Puts back the events whose spares a crash has left behind. Call it after ending the lapsed claims. */
 export async function restoreSpares(store: Store, settings: Settings): Promise<void> {
   const { name, scope, leaseMs } = settings;
-  if ((await store.records.count(SPARES)).ignored === 0) return;
-  const { rows } = await store.records.list(SPARES, { tag: scope, oldestFirst: true, limit: STEP });
+  if ((await store.records.count(HIDDEN)).ignored === 0) return;
+  const { rows } = await store.records.list(HIDDEN, { tag: scope, oldestFirst: true, limit: STEP });
   // The claim of a younger one may still be on its way to the store.
   const writtenBy = (await storeTime(store.values, scope)) - leaseMs;
   for (const row of rows.filter(({ finishedAt = 0 }) => finishedAt <= writtenBy)) {
-    const [spare] = await store.records.find(SPARES, [row.key], true);
+    const [spare] = await store.records.find(HIDDEN, [row.key], true);
     // It has gone meanwhile, or is for a process that has its `encryptionKey`.
     if (!spare || (spare.size > 0 && !spare.content)) continue;
     const { id, tenant, tags = [] } = readableSummary(spare);
     const key = keyOf(name, tenant, id);
     if ((await erasedAmong(store.values, scope, [key])).has(key)) {
-      await deleteSpare(store, spare.key);
+      await deleteHidden(store, spare.key);
       continue;
     }
     const { type, receivedAt, summary, content } = spare;

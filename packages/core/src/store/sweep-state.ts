@@ -1,6 +1,7 @@
 // What catch-up keeps among a store's shared values. The keys and JSON are part of the stored format.
 import type { Label, LogBackend, Row, ValuesBackend } from './backend/index.js';
 import { readableSummary } from './codec.js';
+import { readValue } from './values.js';
 
 export const CATCH_UP: Label = 'catch-up';
 const ERASED = 'erased';
@@ -24,12 +25,11 @@ export interface SweepState {
 }
 
 /** @internal */
-export async function readSweepState(
+export function readSweepState(
   values: ValuesBackend,
   scope: Label,
 ): Promise<SweepState | undefined> {
-  const stored = (await values.read(scope, CATCH_UP, ['state'])).values.get('state');
-  return stored === undefined ? undefined : (JSON.parse(stored) as SweepState);
+  return readValue(values, [scope, CATCH_UP], 'state');
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Chore } from '../../engine/policy.js';
 import { readableSummary } from '../../store/codec.js';
 import type { Store } from '../../store/contract.js';
 import { CATCH_UP } from '../../store/sweep-state.js';
-import { updateValues } from '../../store/values.js';
+import { parseValue, readValue, updateValues } from '../../store/values.js';
 import type { ReceiverSettings } from '../settings.js';
 
 const KEY = 'retention';
@@ -29,14 +29,15 @@ async function noteRetention(
   { scope, retentionMs, now }: Settings,
   { values, records }: Store,
 ): Promise<Retentions> {
-  const parse = (text?: string) => (text ? (JSON.parse(text) as Retentions) : undefined);
-  let noted = parse((await values.read(scope, CATCH_UP, [KEY])).values.get(KEY));
+  let noted = await readValue<Retentions>(values, [scope, CATCH_UP], KEY);
   if (noted?.retentionMs === retentionMs) return noted;
 
+  // If no retention has been noted yet, the oldest record says what it was.
   const [oldest] = (await records.list(scope, { oldestFirst: true, limit: 1 })).rows;
   const found = oldest && (readableSummary(oldest).retentionMs ?? FORMER_RETENTION_MS);
   await updateValues(values, [scope, CATCH_UP], [KEY], (_, stored) => {
-    const { retentionMs: before = found ?? retentionMs, shorter } = parse(stored) ?? {};
+    const { retentionMs: before = found ?? retentionMs, shorter } =
+      parseValue<Retentions>(stored) ?? {};
     noted = { retentionMs, shorter };
     if (before < retentionMs) {
       const shortest = Math.min(before, shorter?.retentionMs ?? before);
@@ -48,14 +49,14 @@ async function noteRetention(
 }
 
 /**
- * For every process that sets a retention, with or without a source: catch-up may be in another
- * process, or be turned on after the evidence has expired.
+ * Keeps this process's retention on record. It runs even where there is no source, since catch-up may be
+ * in another process, or be turned on after the records that had a shorter retention have expired.
  */
 export function retentionChore(settings: Settings, store: Store): Chore {
   let notedAt = -Infinity;
   return async () => {
     const now = settings.now();
-    // Every drain calls this.
+    // Each drain runs every chore, however recently it last ran.
     const ageMs = Math.abs(now - notedAt);
     if (ageMs < NOTE_EVERY_MS) return NOTE_EVERY_MS - ageMs;
     // A store that is down is reported by those who need it.

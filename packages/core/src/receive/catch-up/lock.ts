@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from '../../base/time.js';
 import type { Engine } from '../../engine/engine.js';
 import { newToken } from '../../store/keys.js';
 import { CATCH_UP } from '../../store/sweep-state.js';

@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine.js';
 import { CATCH_UP, lastAcceptedAt } from '../../store/sweep-state.js';
-import { updateValues } from '../../store/values.js';
+import { parseValue, updateValues } from '../../store/values.js';
 
 const MAX_CHECK_MS = 60_000;
 
@@ -20,7 +20,8 @@ export function watchForSilence(engine: Engine): void {
     const acceptedAt = await lastAcceptedAt(store.records, settings.scope);
     let raised: Silence | undefined;
     await updateValues(store.values, [settings.scope, CATCH_UP], ['silence'], (_, stored, now) => {
-      const known = JSON.parse(stored ?? 'null') as Silence | null;
+      const known = parseValue<Silence>(stored);
+      // If no event has ever come, the silence counts from the first check.
       const since = Math.max(acceptedAt ?? 0, known?.since ?? 0) || now;
       const wasAlerted = known?.since === since && known.alerted === true;
       const silence = { since, alerted: wasAlerted || now - since >= silenceMs };

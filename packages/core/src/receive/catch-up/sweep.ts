@@ -90,6 +90,7 @@ export class Sweep {
     context.signal.throwIfAborted();
   }
 
+  /** Looks a batch up in the store, loads the payloads of the events that it lacks, and stores those. */
   async #take(batch: FetchedEvent[], { since, signal }: CatchUpContext, pass: Pass): Promise<void> {
     if (batch.length === 0 || signal.aborted) return;
     const listed = new Map<string, Listed>();

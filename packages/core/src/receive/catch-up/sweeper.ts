@@ -8,7 +8,7 @@ import { invalidOptions, RetryLaterError, WebhookError } from '../../base/errors
 import type { Engine } from '../../engine/engine.js';
 import { isPresent, readSightings } from '../../store/handler-keys.js';
 import { CATCH_UP, readSweepState, type SweepState } from '../../store/sweep-state.js';
-import { updateValues } from '../../store/values.js';
+import { parseValue, updateValues } from '../../store/values.js';
 import type { BackgroundMode } from '../background-mode.js';
 import type { ReceiverSettings } from '../settings.js';
 import { type Horizon, readHorizon } from './horizon.js';
@@ -43,7 +43,7 @@ interface Period {
 
 const iso = (time: number): string => new Date(time).toISOString();
 
-/** Whether a provider that sends this type ever gives a handler with this key anything. */
+/** Whether an endpoint that is subscribed to `type` gets any event that the handler `key` takes. */
 const feeds = (type: string, key: string): boolean =>
   [type, key].includes('*') ||
   `${key}.`.startsWith(`${type}.`) ||
@@ -140,11 +140,15 @@ export class Sweeper {
     return time > this.#settings.now() + LAG_MS;
   }
 
+  /**
+   * One sweep, under the lock: from `asked` or else from the cursor, until a few minutes ago. Unless it is
+   * a dry run, its outcome is recorded and its alerts are raised, even if it then throws.
+   */
   async #run(signal: AbortSignal, asked?: number, dryRun = false): Promise<CaughtUp> {
     const now = this.#settings.now();
     const state = await this.#update((known) => {
       if (!this.#isFromWrongClock(known.cursor)) return known;
-      // The sweeps by that clock did check everything, up to the true time of the last of them.
+      // A fast clock left the cursor in the future. The last sweep by it was about one interval ago.
       const cursor = now - this.#settings.catchUpMs;
       return { ...known, cursor, startedAt: Math.min(known.startedAt, cursor) };
     }, dryRun);
@@ -287,12 +291,12 @@ export class Sweeper {
     }
   }
 
-  /** The first sweep starts from now: what came before was another system's to handle. */
+  /** Changes the stored state. With none yet, it starts from now: what came before was another system's. */
   async #update(change: (state: SweepState) => SweepState, dryRun = false): Promise<SweepState> {
     const { scope, now } = this.#settings;
     let state: SweepState = { startedAt: now(), cursor: now() };
     await updateValues(this.#engine.store.values, [scope, CATCH_UP], ['state'], (_, stored) => {
-      state = change(stored === undefined ? state : (JSON.parse(stored) as SweepState));
+      state = change(parseValue<SweepState>(stored) ?? state);
       return dryRun ? undefined : { to: JSON.stringify(state) };
     });
     return state;
