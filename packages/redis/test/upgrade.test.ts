@@ -24,7 +24,7 @@ const released = require(releasedEntry('0.1.0', 'redis'));
 const DONE = 1200;
 
 /** Each run gets one reply further than the last, until one gets to the end. Gives their number. */
-async function migrateWithCuts(suite, options) {
+async function migrateWithCuts(suite, options, afterEachRun = async () => {}) {
   const relay = await startRelay(suite.server);
   let cuts = 0;
   for (let finished = false; !finished; cuts++) {
@@ -39,6 +39,7 @@ async function migrateWithCuts(suite, options) {
         () => true,
         () => false,
       );
+    await afterEachRun();
   }
   relay.close();
   return cuts;
@@ -166,6 +167,11 @@ describeRedis('redisStore on the keys of format 1', () => {
     },
   );
 
+  it('forgets an event whose content was evicted, so that a redelivery counts as new', async () => {
+    expect(await client.hdel('tmailr-webhook:{name:mail}:contents', 'behind')).toBe(1);
+    expect(await insert(redisStore(client), 'behind', { token: 'again' })).toBe('stored');
+  });
+
   it('upgrades a name that a running 0.1.0 process began afterwards', async () => {
     const store = redisStore(client);
     await store.migrate();
@@ -254,6 +260,21 @@ describeRedis('redisStore on the keys of format 2', () => {
   it('goes on from wherever it was cut off', async () => {
     expect(await migrateWithCuts(suite, {})).toBeGreaterThan(8);
     await expectWhole(redisStore(client, { migrate: false }));
+  });
+
+  it('never lets 0.2.0 take a record that has moved for a new event', async () => {
+    const answers = new Set();
+    const kept = KEYS.filter((_, n) => n % 30 === 1);
+    await migrateWithCuts(suite, {}, async () => {
+      const copies = kept.map((key) => insert(old, key).catch(({ code }) => code));
+      for (const answer of await Promise.all(copies)) answers.add(answer);
+    });
+    expect([...answers]).toEqual(['duplicate', 'unsupported_format']);
+  });
+
+  it("keeps every record though the name's own hash was evicted", async () => {
+    expect(await client.del('tmailr-webhook:{name:mail}')).toBe(1);
+    await expectWhole(redisStore(client));
   });
 
   it('keeps every payload in the upgrade, and counts them towards `maxKeptBytes` afterwards', async () => {

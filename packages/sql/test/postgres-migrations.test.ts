@@ -1,5 +1,6 @@
 import { postgresStore } from '@tmailr-webhook/sql';
 import { releasedEntry } from '../../../test/support/released.js';
+import { until } from '../../../test/support/wait.js';
 import { entry, find, HOUR, taking } from './dialects.js';
 import { column, finish, onPostgres } from './postgres.js';
 
@@ -69,6 +70,26 @@ onPostgres('PostgreSQL', (db) => {
       await expect(call()).rejects.toMatchObject({ code: 'store_unavailable' });
     }
     expect(await store.queue.take('s', taking(9))).toMatchObject([{ key: 'second' }]);
+    const restarted = format2.postgresStore(pool, { table: 'rolling' });
+    await expect(restarted.migrate()).rejects.toMatchObject({ code: 'unsupported_format' });
+  });
+
+  it('waits for a transaction of format 2, and keeps the body that it stores meanwhile', async () => {
+    const pool = db.connect();
+    const old = format2.postgresStore(pool, { table: 'awaited' });
+    await old.migrate();
+    const tx = await pool.connect();
+    await tx.query('BEGIN; LOCK awaited IN ROW EXCLUSIVE MODE');
+    const store = postgresStore(pool, { table: 'awaited' });
+    const upgrading = store.migrate();
+    try {
+      await until(async () => (await column(pool, 'SELECT 1 FROM pg_locks WHERE NOT granted'))[0]);
+      await old.transactions.insert(tx, 's', [entry('a')]);
+    } finally {
+      await tx.query('COMMIT').finally(() => tx.release());
+    }
+    await upgrading;
+    expect(await find(store, 's', 'a')).toMatchObject({ content: entry('a').content });
   });
 
   it("keeps format 2's versions as given ones, until a retention after their key is left", async () => {

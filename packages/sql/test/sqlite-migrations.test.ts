@@ -235,6 +235,15 @@ describe('from format 2', () => {
     expect(await store.records.list('s', { limit: 100 })).toEqual(before);
   });
 
+  it('is known by its tables once it has lost the record of its format', async () => {
+    const database = connect();
+    await formatTwo(database);
+    database.exec('DROP TABLE events_format');
+    const store = sqliteStore(database, { table });
+    expect(await store.records.count('s')).toMatchObject({ pending: 2, running: 2, done: 2 });
+    expect(await find(store, 's', 'idle')).toMatchObject({ content: entry('idle').content });
+  });
+
   it('can be upgraded by a tool of yours, with the last part of the script', async () => {
     const database = connect();
     await formatTwo(database);
