@@ -3,6 +3,9 @@ import { once } from 'node:events';
 
 export const SECRET = 'fixture-secret-7c1e';
 export const TEXT = "It's \\ naïve \u0000 ✉ 📬";
+export const RETENTION_MS = 50 * 365 * 86_400_000;
+/** Stands in for the frames of every stored stack, which would name the writer's own folders. */
+export const STACK = '\n    at handler (app.js:1:1)';
 const FORM = { scheme: 'twilio', url: 'https://example.com/webhooks' };
 
 interface Stored {
@@ -16,7 +19,7 @@ interface Stored {
 }
 
 export const EVENTS: Record<string, Stored> = {
-  done: { state: 'done', attempts: 1, history: 0 },
+  done: { state: 'done', attempts: 1, history: 0, options: { keepPayloads: false } },
   kept: { state: 'done', attempts: 1, history: 0, options: { keepPayloads: true } },
   dead: { state: 'dead', attempts: 1, history: 1 },
   suspect: { state: 'pending', attempts: 1, history: 1 },

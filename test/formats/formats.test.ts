@@ -20,7 +20,8 @@ import {
   recordsOf,
   SECRET,
 } from './events.js';
-import { expectFeatures } from './features.js';
+import { expectFormat2 } from './format-2.js';
+import { FORMAT_3 } from './format-3.js';
 import { jsonLines, STORES } from './stores.js';
 
 const FIXTURES = fs
@@ -30,25 +31,27 @@ const FIXTURES = fs
   .filter(([version, name]) => fs.existsSync(path.join(__dirname, version, STORES[name].file)));
 
 it('has each version of every durable store', () => {
-  for (const wanted of new Set(['v1', ...FIXTURES.map(([version]) => version)])) {
+  for (const wanted of new Set(['v1', 'v2', 'v3', ...FIXTURES.map(([version]) => version)])) {
     expect(FIXTURES.filter(([version]) => version === wanted)).toHaveLength(4);
   }
 });
 
 for (const [version, name] of FIXTURES) {
   const kind = STORES[name];
+  const format = Number(version.slice(1));
   const read = (file) => fs.readFileSync(path.join(__dirname, version, file), 'utf8');
 
   // The steps follow one another on one copy of the fixture.
   kind.describe()(`${name}, format ${version}`, () => {
     let server, client, store, unpruned, receiver, sender, written;
+    const open = (options?) => ({ ...sql, ...redis })[kind.factory](client, options);
 
     beforeAll(async () => {
       server = await kind.start();
       client = kind.connect(server.url);
       await kind.load(client, read(kind.file));
       written = jsonLines(read(`${name}.records.jsonl`));
-      store = { ...sql, ...redis }[kind.factory](client);
+      store = open();
       // Pruning would remove the lapsed claim before it had been looked at.
       unpruned = { ...store, prune: async () => 0 };
       const quiet = { store: unpruned, concurrency: 0, logger: false };
@@ -123,8 +126,12 @@ for (const [version, name] of FIXTURES) {
       expect(runs.sort()).toEqual(expected.map(([id, n]) => [id, n, payloadOf(id)]).sort());
     });
 
-    if (version !== 'v1') {
-      it('keeps tags, steps, versions, pauses and counters', () => expectFeatures(core, store));
+    if (format >= 2) {
+      it('keeps tags, steps, versions, pauses and counters', () => expectFormat2(core, store));
+    }
+
+    if (format >= 3) {
+      it.each(Object.keys(FORMAT_3))('keeps %s', (part) => FORMAT_3[part].check(core, open));
     }
 
     it('delivers what was to be sent, byte for byte', async () => {

@@ -13,13 +13,15 @@ import { createSender } from 'tmailr-webhook/sender';
 import * as sql from 'tmailr-webhook/sql';
 import { withQueue } from '../support/spies.js';
 import { gate, until } from '../support/wait.js';
-import { deliver, optionsOf, OUTGOING, recordsOf, SECRET } from './events.js';
-import { writeFeatures } from './features.js';
+import { deliver, optionsOf, OUTGOING, recordsOf, RETENTION_MS, SECRET, STACK } from './events.js';
+import { writeFormat2 } from './format-2.js';
+import { FORMAT_3 } from './format-3.js';
 import { STORES } from './stores.js';
 
 const { createReceiver, createWorker, PermanentError, sign } = core;
 
-const RETENTION_MS = 50 * 365 * 86_400_000;
+Error.prepareStackTrace = (error) => `${error}${STACK}`;
+
 const SOON = { leaseMs: 1000, retry: { delaysMs: [1] }, retentionMs: RETENTION_MS };
 
 const none = async () => [];
@@ -48,7 +50,8 @@ async function receive(store, id: string, handler?: () => void) {
 
 const throwing = (error: Error) => () => Promise.reject(error);
 
-async function fill(store) {
+async function fill(open) {
+  const store = open();
   const [aloof, dying] = [aloofOn(store), dyingOn(store)];
   await receive(aloof, 'done', () => {});
   await receive(aloof, 'kept', () => {});
@@ -79,12 +82,13 @@ async function fill(store) {
   await sender.send('acme', OUTGOING);
   const records = await recordsOf(receiver.log, sender.log);
   await Promise.all([receiver.close(), sender.close()]);
-  await writeFeatures(core, { store, retentionMs: RETENTION_MS });
+  await writeFormat2(core, { store, retentionMs: RETENTION_MS });
+  for (const { write } of Object.values(FORMAT_3)) await write(core, open);
   return records;
 }
 
 async function main([version, ...names]: string[]) {
-  if (!/^\d+$/.test(version)) throw new Error('Give the format version, such as 2.');
+  if (!/^\d+$/.test(version)) throw new Error('Give the format version, such as 3.');
   const folder = path.join(__dirname, `v${version}`);
   if (names.length === 0) names = Object.keys(STORES);
   const existing = names.find((name) => fs.existsSync(path.join(folder, STORES[name].file)));
@@ -96,8 +100,8 @@ async function main([version, ...names]: string[]) {
     const server = await start();
     const client = connect(server.url);
     try {
-      const store = { ...sql, ...redis }[factory](client);
-      const records = (await fill(store)).map((record) => `${JSON.stringify(record)}\n`);
+      const open = (options?) => ({ ...sql, ...redis })[factory](client, options);
+      const records = (await fill(open)).map((record) => `${JSON.stringify(record)}\n`);
       fs.writeFileSync(path.join(folder, file), await dump(client), { flag: 'wx' });
       fs.writeFileSync(path.join(folder, `${name}.records.jsonl`), records.join(''));
     } finally {

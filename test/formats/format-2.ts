@@ -19,7 +19,7 @@ async function deliver({ sign }, receiver, body) {
   if (answer !== '200 accepted') throw new Error(`${body.id} got ${answer}`);
 }
 
-export async function writeFeatures(core, options) {
+export async function writeFormat2(core, options) {
   const handlers = {
     async stepped(_, { step }) {
       await step('receipt', () => ({ text: TEXT }));
@@ -39,7 +39,7 @@ export async function writeFeatures(core, options) {
   await receiver.close();
 }
 
-export async function expectFeatures(core, store) {
+export async function expectFormat2(core, store) {
   const ran = [];
   const handlers = {
     stepped: async (_, { step }) => void ran.push(await step('receipt', () => 'run again')),
