@@ -83,9 +83,9 @@ export class Keyspace {
   async migrate(): Promise<void> {
     await this.#safety.demand();
     const from = await this.#revisionOf(this.storeKey);
-    if (from > 0 && from < REVISION) await this.#revisionOf(this.storeKey, { from, to: from });
+    if (from > 0 && from < REVISION) await this.#shutOutOlder(this.storeKey, from);
     for (const scope of await this.#scan()) await this.#prepareScope(scope, true);
-    if (from < REVISION) await this.#revisionOf(this.storeKey, { from, to: REVISION });
+    if (from < REVISION) await this.#advance(this.storeKey, from, REVISION);
   }
 
   /** Every scope that has ever held a record. */
@@ -100,7 +100,7 @@ export class Keyspace {
       const revision = await this.#revisionOf(this.storeKey);
       if (revision >= REVISION) return;
       if (!this.#settings.migrate) throw this.#needsMigrate(revision);
-      if (revision === 0) await this.#revisionOf(this.storeKey, { from: 0, to: REVISION });
+      if (revision === 0) await this.#advance(this.storeKey, 0, REVISION);
       else if (await this.#safety.risk()) this.#isLeftBehind = true;
       else await this.migrate();
     });
@@ -110,14 +110,15 @@ export class Keyspace {
   async #prepareScope(scope: Label, mayUpgrade: boolean): Promise<void> {
     const key = this.keyOf(scope);
     await this.runAsItIs(SCRIPTS.scopes, this.storeKey, { add: scope });
-    let from = await this.#revisionOf(key, { from: 0, to: REVISION });
+    // A scope with no revision is new, and starts at the latest.
+    let from = await this.#advance(key, 0, REVISION);
     while (from < REVISION) {
       if (!mayUpgrade) throw this.#needsMigrate(from);
-      // From here on, the scripts of older releases refuse this scope.
-      await this.#revisionOf(key, { from, to: from });
+      await this.#shutOutOlder(key, from);
       const migration = MIGRATIONS.get(from + 1) as Script;
+      // Each call moves a few records, and says whether that was the last of them.
       while (!Number(await this.runAsItIs(migration, key, {})));
-      from = await this.#revisionOf(key, { from, to: from + 1 });
+      from = await this.#advance(key, from, from + 1);
     }
   }
 
@@ -138,8 +139,19 @@ export class Keyspace {
     return scopes;
   }
 
-  async #revisionOf(key: string, move: { from?: number; to?: number } = {}): Promise<number> {
-    return Number(await this.runAsItIs(SCRIPTS['set-up'], key, move));
+  /** 0 if it has none. */
+  async #revisionOf(key: string): Promise<number> {
+    return Number(await this.runAsItIs(SCRIPTS['set-up'], key, {}));
+  }
+
+  /** Moves the revision on, unless another process has, and gives what it now is. */
+  async #advance(key: string, from: number, to: number): Promise<number> {
+    return Number(await this.runAsItIs(SCRIPTS['set-up'], key, { from, to }));
+  }
+
+  /** Comes before any record moves, since an older release would take a copy of that for a new event. */
+  async #shutOutOlder(key: string, revision: number): Promise<void> {
+    await this.#advance(key, revision, revision);
   }
 
   #share(key: string, work: () => Promise<void>): Promise<void> {
