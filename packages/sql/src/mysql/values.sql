@@ -28,5 +28,6 @@ ON DUPLICATE KEY UPDATE
   expires_at = VALUES(expires_at)
 
 -- name: readCounters
-SELECT period_at, name, total, first_at, last_at, note FROM {{table}}_counters FORCE INDEX (PRIMARY)
+SELECT period_at AS `at`, name, total, first_at, last_at, note
+FROM {{table}}_counters FORCE INDEX (PRIMARY)
 WHERE scope = {{scope}} AND series = {{series}} AND period_at >= {{since}} AND period_at < {{until}}

@@ -1,6 +1,7 @@
 // Shared values and counters. Rows are written in the order of their keys, so that two processes
 // cannot deadlock over them.
 import type { Counter, Label, Swap, ValuesBackend } from '@tmailr-webhook/core/internal';
+import { counterOf, type StoredCounter } from '../shared/records.js';
 import { FILES } from './files.generated.js';
 import { after, integer, orNull, statementsOf, text, tuples } from './literals.js';
 import type { Session } from './session.js';
@@ -69,11 +70,6 @@ export async function addCounters(
   await session.run(SQL.addCounters, { rows: tuples(rows.sort()) });
 }
 
-type StoredCounter = Record<
-  'period_at' | 'name' | 'total' | 'first_at' | 'last_at' | 'note',
-  string
->;
-
 export async function readCounters(
   session: Session,
   scope: Label,
@@ -87,13 +83,5 @@ export async function readCounters(
     since: integer(since),
     until: integer(until),
   });
-  return rows.map((row) => ({
-    series,
-    at: Number(row.period_at),
-    name: row.name,
-    count: Number(row.total),
-    firstAt: Number(row.first_at),
-    lastAt: Number(row.last_at),
-    note: row.note,
-  }));
+  return rows.map((row) => counterOf(series, row));
 }

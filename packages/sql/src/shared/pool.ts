@@ -1,3 +1,5 @@
+// Sharing a pool with the user's transactions. If those took every connection, no lease could be renewed,
+// and their events would start again elsewhere. So they queue here, and leave some connections free.
 import { WebhookError } from '@tmailr-webhook/core';
 import { within } from '@tmailr-webhook/core/internal';
 import { PATIENCE_MS } from './retry.js';

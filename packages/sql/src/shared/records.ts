@@ -1,6 +1,7 @@
 import type { Counts, EventState } from '@tmailr-webhook/core';
 import type {
   Content,
+  Counter,
   GroupRow,
   Header,
   Position,
@@ -168,5 +169,22 @@ export function groupOf(stored: StoredGroup): GroupRow {
     ...(stored.due_at !== null && { dueAt: Number(stored.due_at) }),
     ...(stored.failing_since !== null && { failingSince: Number(stored.failing_since) }),
     sample: stored.sample,
+  };
+}
+
+export interface StoredCounter extends Record<'at' | 'total' | 'first_at' | 'last_at', Integer> {
+  name: string;
+  note: string;
+}
+
+export function counterOf(series: string, stored: StoredCounter): Counter {
+  return {
+    series,
+    at: Number(stored.at),
+    name: stored.name,
+    count: Number(stored.total),
+    firstAt: Number(stored.first_at),
+    lastAt: Number(stored.last_at),
+    note: stored.note,
   };
 }

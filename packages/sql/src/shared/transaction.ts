@@ -1,3 +1,5 @@
+// `store.transaction` commits a handler's writes together with its event's done mark, so that they happen
+// once. This runs it on a pool, for PostgreSQL and MySQL, and has the errors that all three stores give.
 import { PermanentError, WebhookError, type Store, type WebhookEvent } from '@tmailr-webhook/core';
 import { invalidOptions, leaseOf, within, type EventLease } from '@tmailr-webhook/core/internal';
 import { Nesting } from './nesting.js';

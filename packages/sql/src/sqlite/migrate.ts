@@ -1,3 +1,5 @@
+// Works out which SQL a database needs: the migrations after its revision or, if it has had them all,
+// whatever has been dropped since. `Connection` runs that in one transaction, so no step need be repeatable.
 import {
   fill,
   isBehind,

@@ -1,3 +1,5 @@
+// What the store does inside a transaction that holds a user's writes. All of it is synchronous, since
+// the handle is shared: after an `await`, somebody else's statements could join the transaction.
 import { types } from 'node:util';
 import { PermanentError, type WebhookEvent } from '@tmailr-webhook/core';
 import {

@@ -1,7 +1,7 @@
 // What processes share besides events: values and counters.
 import type { CountersBackend, Label, ValuesBackend } from '@tmailr-webhook/core/internal';
 import { namedStatements } from '../shared/migrations.js';
-import { wholeMs, type Integer } from '../shared/records.js';
+import { counterOf, wholeMs, type StoredCounter } from '../shared/records.js';
 import type { Connection } from './connection.js';
 import { FILES } from './files.generated.js';
 
@@ -33,11 +33,6 @@ export function valuesOn(db: Connection): ValuesBackend {
   };
 }
 
-interface StoredCounter extends Record<'at' | 'total' | 'first_at' | 'last_at', Integer> {
-  name: Label;
-  note: string;
-}
-
 export function countersOn(db: Connection): CountersBackend {
   return {
     add: (scope, counters, retentionMs) =>
@@ -46,16 +41,9 @@ export function countersOn(db: Connection): CountersBackend {
         for (const counter of counters) db.run(SQL.addCounter, { ...counter, scope, expiresAt });
       }),
     read: (scope, series, since, until) =>
-      db.read(() =>
-        db.all<StoredCounter>(SQL.readCounters, { scope, series, since, until }).map((stored) => ({
-          series,
-          at: Number(stored.at),
-          name: stored.name,
-          count: Number(stored.total),
-          firstAt: Number(stored.first_at),
-          lastAt: Number(stored.last_at),
-          note: stored.note,
-        })),
-      ),
+      db.read(() => {
+        const rows = db.all<StoredCounter>(SQL.readCounters, { scope, series, since, until });
+        return rows.map((row) => counterOf(series, row));
+      }),
   };
 }
