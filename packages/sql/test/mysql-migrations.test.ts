@@ -189,6 +189,27 @@ onMysql(
       expect(await find(store, 's', 'a')).toMatchObject({ content: entry('a').content });
     });
 
+    it.each([1, 2])(
+      'upgrades again after a backup of format %i has been restored over it',
+      async (format) => {
+        const pool = db.connect();
+        const [backup, table] = [`backup${format}`, `over${format}`];
+        await FORMATS[format](pool, backup).insert('before');
+        await mysqlStore(pool, { table }).queue.insert('s', entry('lost', { tags: ['tag'] }));
+        // A dump replaces the tables that it has, and leaves the others.
+        for (const name of await column(pool, `SHOW TABLES LIKE '${backup}%'`)) {
+          const target = name.replace(backup, table);
+          await pool.query(`DROP TABLE IF EXISTS ${target}; RENAME TABLE ${name} TO ${target}`);
+        }
+
+        const store = mysqlStore(pool, { table });
+        expect(await find(store, 's', 'before')).toMatchObject({
+          content: entry('before').content,
+        });
+        expect((await store.records.list('s', { tag: 'tag', limit: 9 })).rows).toEqual([]);
+      },
+    );
+
     it('upgrades suspects, leases, odd histories and a damaged summary', async () => {
       const pool = db.connect();
       const old = released.mysqlStore(pool, { table: 'odd' });

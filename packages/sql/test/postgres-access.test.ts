@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { postgresStore } from '@tmailr-webhook/sql';
 import { releasedEntry } from '../../../test/support/released.js';
 import { findBinary } from '../../../test/support/servers/process.js';
+import { until } from '../../../test/support/wait.js';
 import { entry, find, taking } from './dialects.js';
 import { column, finish, onPostgres } from './postgres.js';
 
@@ -132,6 +133,38 @@ onPostgres('PostgreSQL', (db) => {
       'stored',
     ]);
     expect(await store.records.count('s')).toMatchObject({ pending: 2, done: 1 });
+  });
+
+  it('makes no tables in place of those that a running pg_restore has dropped', async () => {
+    const [pool, holder] = [db.connect(), await db.connect().connect()];
+    const options = { table: 'cleaned.e' };
+    await postgresStore(pool, options).queue.insert('s', entry('waiting'));
+    const file = path.join(db.server.folder, 'cleaned');
+    await pool.query('CREATE TABLE cleaned.a ()');
+    await run('pg_dump', '-Fc', '-n', 'cleaned', '-f', file);
+
+    // Tables are dropped from the last name to the first, so this stops it once the store's have gone.
+    await holder.query('BEGIN; LOCK cleaned.a');
+    const restoring = run('pg_restore', '--clean', '--exit-on-error', file);
+    const store = postgresStore(pool, options);
+    try {
+      await until(async () => (await column(pool, 'SELECT 1 FROM pg_locks WHERE NOT granted'))[0]);
+      await expect(store.queue.insert('s', entry('new'))).rejects.toThrow('pg_restore');
+    } finally {
+      holder.release(true);
+    }
+    await restoring;
+    expect(await store.queue.insert('s', entry('new'))).toBe('stored');
+    expect(await store.records.count('s')).toMatchObject({ pending: 2 });
+  });
+
+  it('sets a store up for a role that may not see other sessions', async () => {
+    await db.connect().query('CREATE DATABASE blind');
+    const url = db.server.url.replace(/postgres$/, 'blind');
+    await db.connect({}, url).query(`CREATE USER blind; GRANT CREATE ON SCHEMA public TO blind;
+      REVOKE SELECT ON pg_stat_activity FROM PUBLIC`);
+    const store = postgresStore(db.connect({}, url.replace('//postgres@', '//blind@')));
+    expect(await store.queue.insert('s', entry('a'))).toBe('stored');
   });
 
   it('upgrades again after a backup of format 2 has been restored over it', async () => {

@@ -155,6 +155,20 @@ eachDialect((db) => {
     return;
   }
 
+  it('does not make the tables again for a transaction, once it has seen them and they have gone', async () => {
+    const pool = db.connect();
+    const store = db.store(pool, { table: 'vanished' });
+    await store.migrate();
+    const tables = `SELECT table_name AS name FROM information_schema.tables WHERE table_name LIKE 'vanished%'`;
+    const names = (await db.query(pool, tables)).map(({ name }) => name);
+    await db.script(pool, `DROP TABLE ${names} CASCADE;`);
+
+    const tx = await (db.name === 'MySQL' ? pool.getConnection() : pool.connect());
+    const sent = store.transactions.insert(tx, 's', [entry('a')]).finally(() => tx.release());
+    await expect(sent).rejects.toThrow('If a restore is running');
+    expect(await db.query(pool, tables)).toEqual([]);
+  });
+
   it('needs no right to create tables once they exist', async () => {
     const admin = db.connect();
     await db.store(admin, { table: 'granted' }).migrate();

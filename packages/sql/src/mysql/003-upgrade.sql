@@ -73,8 +73,10 @@ CREATE TABLE IF NOT EXISTS {{table}}_format1_old (
 SET @now = UNIX_TIMESTAMP() * 1000;
 START TRANSACTION;
 
--- Content from before a restore of an older format, whose numbers now belong to other records.
+-- Restoring an older format leaves the tables that it lacks, whose numbers now belong to other records.
 DELETE FROM {{table}}_content WHERE NOT EXISTS (SELECT 1 FROM `{{table}}`);
+DELETE FROM {{table}}_tags
+WHERE NOT EXISTS (SELECT 1 FROM `{{table}}`) AND NOT EXISTS (SELECT 1 FROM {{table}}_format2_old);
 
 SET @copied = (SELECT COALESCE(MAX(seq), 0) FROM `{{table}}`);
 

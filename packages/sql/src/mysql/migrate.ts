@@ -1,9 +1,13 @@
+// MySQL commits each change of schema by itself, so an upgrade cannot be one transaction. It is one
+// script instead, each step of which is safe to repeat, and which records the revision last. So the same
+// script sets a store up, upgrades it, finishes an upgrade that was killed, and remakes a dropped table.
 import {
   isBehind,
   migrationsAfter,
   fill,
-  needsMigrate,
   latestOf,
+  mayBeRestoring,
+  needsMigrate,
   revisionOf,
   tableLost,
   type Forbidden,
@@ -70,6 +74,38 @@ async function copyGrants(session: Session, table: string, suffixes: string[]): 
   return [...warnings];
 }
 
+/** Waits for any other process's upgrade. The lock lasts as long as the connection. */
+async function lock(session: Session, table: string): Promise<void> {
+  await session.run(SQL.prepareToMigrate);
+  await session.run('SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ');
+  session.patienceMs = UPGRADE_MS;
+  const [answer] = await session.rows<{ locked: string | null }>(SQL.lockToMigrate, {
+    name: `'${table}'`,
+    seconds: String(UPGRADE_MS / 1000),
+  });
+  if (answer?.locked !== '1') throw needsMigrate(`Another process is still upgrading ${table}`);
+}
+
+/** Runs the script, and gives the tables in `made` their grants. It returns the warnings of that. */
+async function runScript(session: Session, table: string, made: Suffix[]): Promise<string[]> {
+  const steps = schemaOf(table)
+    .replace(/^ *--.*\n/gm, '')
+    .split(/;\n/)
+    .filter((step) => step.trim());
+  const recording = steps.findLastIndex((step) => step.includes('SET revision'));
+  try {
+    for (const step of steps.slice(0, recording)) await session.run(step);
+    // Before the revision is recorded, so that a kill cannot leave an account without its rights.
+    const warnings = await copyGrants(session, table, made);
+    for (const step of steps.slice(recording)) await session.run(step);
+    return warnings;
+  } catch (error) {
+    if (!DENIED.test(codeOf(error))) throw error;
+    const problem = `Setting up or upgrading ${table} takes an account with CREATE, ALTER and DROP`;
+    throw needsMigrate(`${problem} (${(error as Error).message})`, error);
+  }
+}
+
 /** What may be done unasked, at first use: an upgrade, unless it is `forbidden`, but no repair. */
 export interface FirstUse {
   forbidden?: Forbidden;
@@ -85,15 +121,7 @@ export async function migrate(
   table: string,
   firstUse?: FirstUse,
 ): Promise<string[]> {
-  await session.run(SQL.prepareToMigrate);
-  await session.run('SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ');
-  session.patienceMs = UPGRADE_MS;
-  const [lock] = await session.rows<{ locked: string | null }>(SQL.lockToMigrate, {
-    name: `'${table}'`,
-    seconds: String(UPGRADE_MS / 1000),
-  });
-  if (lock?.locked !== '1') throw needsMigrate(`Another process is still upgrading ${table}`);
-
+  await lock(session, table);
   const format = await readFormat(session);
   const behind = isBehind(format, table, format && firstUse?.forbidden, LATEST);
   // A newer release's parts are not ours to judge.
@@ -102,29 +130,13 @@ export async function migrate(
   if (revisionOf(format) > 0 && !hasEvents) throw tableLost(table, table);
   if (isLatest && missing.includes('content')) throw tableLost(`${table}_content`, table);
   if (isLatest && !format && firstUse) {
-    throw needsMigrate(
-      `The table ${table}_format is missing or empty. Wait for any restore to end`,
-    );
+    throw mayBeRestoring(`The table ${table}_format is missing or empty`);
   }
   if (!behind && !fault) return [];
 
-  const steps = schemaOf(table)
-    .replace(/^ *--.*\n/gm, '')
-    .split(/;\n/)
-    .filter((step) => step.trim());
-  const recording = steps.findLastIndex((step) => step.includes('SET revision'));
-  try {
-    for (const step of steps.slice(0, recording)) await session.run(step);
-    // Before the revision is recorded, so that a kill cannot leave an account without its rights.
-    const warnings = await copyGrants(session, table, behind ? ADDED : missing);
-    for (const step of steps.slice(recording)) await session.run(step);
-    const lost = revisionOf(format) > 1 ? missing.filter((suffix) => LOST[suffix]) : [];
-    const remade = (suffix: Suffix) =>
-      `The table ${table}_${suffix} was missing, and has been made again without ${LOST[suffix]}.`;
-    return [...warnings, ...lost.map(remade)];
-  } catch (error) {
-    if (!DENIED.test(codeOf(error))) throw error;
-    const problem = `Setting up or upgrading ${table} takes an account with CREATE, ALTER and DROP`;
-    throw needsMigrate(`${problem} (${(error as Error).message})`, error);
-  }
+  const warnings = await runScript(session, table, behind ? ADDED : missing);
+  const lost = revisionOf(format) > 1 ? missing.filter((suffix) => LOST[suffix]) : [];
+  const remade = (suffix: Suffix) =>
+    `The table ${table}_${suffix} was missing, and has been made again without ${LOST[suffix]}.`;
+  return [...warnings, ...lost.map(remade)];
 }

@@ -1,6 +1,17 @@
+// Every call to MySQL goes through `Server`. The first one reads the server's settings, and sets the
+// tables up or upgrades them. Each call then borrows a session, and starts again after a deadlock.
+//
+// A restore or a failover can put other tables under a running process. So a write checks that the
+// events table is still one that has been looked at, and if it is not, the set-up runs again.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { WebhookError } from '@tmailr-webhook/core';
-import { isBehind, needsMigrate, untilDone, type Forbidden } from '../shared/migrations.js';
+import {
+  isBehind,
+  mayBeRestoring,
+  needsMigrate,
+  untilDone,
+  type Forbidden,
+} from '../shared/migrations.js';
 import type { ResolvedOptions } from '../shared/options.js';
 import { checkOut, ignoreError, poolWarnings } from '../shared/pool.js';
 import { codeOf, retrying } from '../shared/retry.js';
@@ -9,43 +20,17 @@ import { integer, statementsOf } from './literals.js';
 import { LATEST, migrate, readFormat, type FirstUse } from './migrate.js';
 import { closePool, listOf, type Pool } from './pool.js';
 import { blamesItem, destroy, isTransient, Session } from './session.js';
+import { logsStatements, readSettings, warningsOf } from './settings.js';
 import type { Target } from './statements.js';
 import { createdAt, inspect, readEachTable, untilQuiet } from './tables.js';
 
-const SQL = statementsOf<'settings' | 'stillRunning' | 'tryWriting'>(FILES.server);
+const SQL = statementsOf<'stillRunning' | 'tryWriting'>(FILES.server);
 
 const READ_ONLY =
   /^ER_(OPTION_PREVENTS_STATEMENT|CANT_EXECUTE_IN_READ_ONLY_TRANSACTION|READ_ONLY_MODE)$/;
 
 /** Rolls back a transaction that finds itself on another events table than the one that was checked. */
 class TableReplaced extends Error {}
-
-type Settings = Record<
-  'packet' | 'flushing' | 'rolls_back' | 'completion' | 'logging' | 'log_format' | 'log_syncing',
-  string
->;
-
-const readSettings = async (session: Session) =>
-  (await session.rows<Settings>(SQL.settings))[0] as Settings;
-
-/** InnoDB refuses to write at READ COMMITTED while statements are logged in place of rows. */
-const logsStatements = ({ logging, log_format }: Settings): boolean =>
-  logging === '1' && log_format === 'STATEMENT';
-
-function warningsOf(settings: Settings): string[] {
-  const { packet, flushing, logging, log_syncing: syncing } = settings;
-  return [
-    (flushing === '0' || flushing === '2') &&
-      `MySQL has innodb_flush_log_at_trx_commit=${flushing}: a crash can lose acknowledged events.`,
-    logging === '1' &&
-      syncing !== '1' &&
-      `MySQL has a binary log and sync_binlog=${syncing}: a power cut can lose acknowledged events.`,
-    logsStatements(settings) &&
-      'MySQL has binlog_format=STATEMENT, so the store must lock gaps between rows, and its writes wait for one another. Set it to ROW or MIXED.',
-    Number(packet) < 8 * 1024 * 1024 &&
-      `MySQL has max_allowed_packet=${packet}: a body above three quarters of that is refused.`,
-  ].filter((warning) => warning !== false);
-}
 
 /** The driver's error, or one that names the fix. */
 function explained(error: unknown, table: string): unknown {
@@ -117,6 +102,9 @@ export class Server {
       this.#checked.add(await createdAt(session, table));
       return readFormat(session);
     });
+    if (!format && this.storeId !== undefined) {
+      throw mayBeRestoring(`The table ${table}_format has gone`);
+    }
     if (isBehind(format, table, allowed ? undefined : '`migrate` is false', LATEST)) {
       return this.migrate({ forbidden });
     }

@@ -10,7 +10,7 @@ const SQL = statementsOf<'indexes' | 'tables' | 'created'>(FILES.server);
 
 const INDEXES = ['by_id', 'by_queue', 'by_time', 'by_type', 'by_tenant', 'by_order'];
 
-export const SUFFIXES = [
+const SUFFIXES = [
   'content',
   'counters',
   'format',

@@ -7,6 +7,10 @@ SELECT json_build_object(
   'schema', (SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = to_regclass($1::text))
 )::text AS answer
 
+-- name: restoring
+SELECT pid::text AS answer FROM pg_stat_activity
+WHERE datname = current_database() AND application_name = 'pg_restore'
+
 -- name: missing
 SELECT to_json(name)::text AS answer FROM unnest($2::text[]) name
 WHERE name NOT IN (

@@ -1,6 +1,10 @@
+// Every call to PostgreSQL goes through `Server`. The first one finds the tables, and sets them up or
+// upgrades them. After that a call is one statement, which names its function in full, so that nothing
+// is kept on a connection and any pooler will do.
 import { WebhookError } from '@tmailr-webhook/core';
 import {
   isBehind,
+  mayBeRestoring,
   namedStatements,
   needsMigrate,
   revisionOf,
@@ -25,7 +29,7 @@ import {
   type Rows,
 } from './session.js';
 
-type Question = 'locate' | 'missing' | 'risks' | 'strangers' | 'exposed';
+type Question = 'locate' | 'restoring' | 'missing' | 'risks' | 'strangers' | 'exposed';
 export const INSPECT: Record<Question, string> = namedStatements(FILES.server);
 
 const MIGRATION_MS = 3600e3;
@@ -55,11 +59,10 @@ function explained(error: unknown): unknown {
     case '42883':
     case '3F000':
     case 'TW004':
-      return unavailable(
-        `Part of the store is missing: ${message}. If a restore is running, wait for it. Otherwise run \`tmailr-webhook migrate\`.`,
-        'Every write is refused until the store is whole.',
-        error,
-      );
+      return mayBeRestoring(`Part of the store is missing: ${message}`, {
+        hint: 'Every write is refused until the store is whole.',
+        cause: error,
+      });
     case '25006':
       return unavailable(
         'PostgreSQL is read-only.',
@@ -163,22 +166,39 @@ export class Server implements Queryable {
     });
   }
 
+  /** Runs the migrations that are due, unless `forbidden` gives a reason. `isAsked` is for `migrate`. */
   #setUp(forbidden: (home: Home) => Forbidden | undefined, isAsked = false): Promise<Home> {
     const { table, migrate } = this.options;
+    const behind = (home: Home): boolean => {
+      // A migration makes the table and its row together, so only a restore shows one without the other.
+      if (home.schema && !home.recorded && !isAsked)
+        throw mayBeRestoring(`${table}_format is empty`);
+      return isBehind(home.recorded, table, forbidden(home), LATEST);
+    };
     return this.#use(async (session) => {
-      let home!: Home;
-      const behind = async () => {
+      let home = await this.#locate(session);
+      if (behind(home)) {
+        if (!home.schema && !isAsked) await this.#demandNewStore(session);
+        const stillBehind = async () => behind(await this.#locate(session));
+        await this.#runScript(session, this.schema.script, stillBehind);
         home = await this.#locate(session);
-        // A migration makes the table and its row together, so only a restore shows one without the other.
-        if (home.schema && !home.recorded && !isAsked) {
-          throw needsMigrate(`${table}_format is empty. If a restore is running, wait for it`);
-        }
-        return isBehind(home.recorded, table, forbidden(home), LATEST);
-      };
-      if (await behind()) await this.#runScript(session, this.schema.script, behind).then(behind);
+      }
       await this.#keepOut(session, home, migrate || isAsked);
       return (this.#home = home);
     });
+  }
+
+  /** A database with no tables looks the same whether it is new or a restore has yet to fill it. */
+  async #demandNewStore(session: Session): Promise<void> {
+    const { table } = this.options;
+    if (this.#home) throw mayBeRestoring(`The table ${table}_format has gone`);
+    const restores = await session.json(INSPECT.restoring).catch((error: unknown) => {
+      // This role may not see other sessions.
+      if (codeOf(error) === '42501') return [];
+      throw error;
+    });
+    if (restores.length === 0) return;
+    throw mayBeRestoring(`The table ${table} is not set up, and pg_restore is connected`);
   }
 
   /** A restore, or a grant on the whole schema, can open tables that the migration had closed. */

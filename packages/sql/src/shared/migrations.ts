@@ -1,3 +1,5 @@
+// What the three SQL stores share for setting up: how a revision is recorded and judged, what is said
+// when the tables may not be changed, and how the .sql files are read.
 import { WebhookError } from '@tmailr-webhook/core';
 import type { Integer } from './records.js';
 
@@ -20,6 +22,15 @@ export function needsMigrate(problem: string, cause?: unknown): WebhookError {
   return new WebhookError('store_unavailable', `${problem}. Run \`tmailr-webhook migrate\`.`, {
     cause,
   });
+}
+
+/** For tables that a restore may be about to bring back. Making them now would get in its way. */
+export function mayBeRestoring(
+  problem: string,
+  options?: { hint: string; cause: unknown },
+): WebhookError {
+  const fix = 'If a restore is running, wait for it. Otherwise run `tmailr-webhook migrate`.';
+  return new WebhookError('store_unavailable', `${problem}. ${fix}`, options);
 }
 
 /** Why migrations may not run now. */
