@@ -10,9 +10,10 @@ import { addSend } from './commands/send.js';
 import { addSign } from './commands/sign.js';
 import { addVerify } from './commands/verify.js';
 import { examples } from './io/options.js';
-import { messageOf, note, print, withoutCredentials } from './io/output.js';
+import { messageOf, note, print } from './io/output.js';
+import { withoutCredentials } from './io/secret.js';
 
-/** A command that could not do its job. One that did, and found a fault, exits with 1. */
+/** The exit status of a command that could not run. One that ran, and found a fault, exits with 1. */
 const COULD_NOT_RUN = 2;
 
 const NO_SECRET_ARGUMENT =

@@ -59,6 +59,29 @@ test('replay and discard change only what they are asked to', async () => {
   expect(await log.counts()).toEqual({ pending: 2, running: 0, done: 0, dead: 1, ignored: 0 });
 });
 
+test('a name that is stored as a digest must be spelt out, and the command says so', async () => {
+  const name = 'Mail (EU)';
+  await withDead([{ id: 'evt_1' }], { name });
+  const advice = /is a digest.*--name as your app spells it/;
+  for (const command of [['show', 'evt_1'], ['replay', 'evt_1'], ['export', 'evt_1'], ['export']]) {
+    expectError(await run(['events', ...command]), advice, 1);
+  }
+  expect((await json(['events', 'show', 'evt_1', '--name', name])).payload).toEqual({
+    id: 'evt_1',
+  });
+
+  await withDead([{ id: 'evt_2' }]);
+  expectError(await run(['events', 'export']), advice);
+  expect((await run(['events', 'export', '--name', name])).lines()).toMatchObject([
+    { id: 'evt_1' },
+  ]);
+});
+
+test('an empty id, as from an unset shell variable, exports nothing', async () => {
+  await withDead([{ id: 'evt_1' }]);
+  expectError(await run(['events', 'export', '']), /nothing to export/, 1);
+});
+
 test("a receiver's worker runs a tenant's replayed event", async () => {
   const secret = () => ({ tenant: 'acme', secret: SECRET });
   const { store, log } = await withDead([{ id: 'evt_1' }], { name: 'mail', secret });

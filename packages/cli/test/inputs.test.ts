@@ -4,7 +4,7 @@ import { readHeaderFlags } from '../src/io/input.js';
 import { readCapture } from '../src/capture/read.js';
 import { asCurl, asJson, asRequest } from '../src/capture/write.js';
 import { readSecretFile } from '../src/io/secret.js';
-import { instant, integer, rate, schedule } from '../src/io/values.js';
+import { httpUrl, instant, integer, rate, schedule, time as pastTime } from '../src/io/values.js';
 import { parseStore } from '../src/stores/address.js';
 import { file, ROOT, run } from './support.js';
 
@@ -151,7 +151,17 @@ test('values are read strictly', () => {
   for (const bad of ['2023-11-14T22:13:20', 'soon', '']) expect(() => instant(bad)).toThrow(/zone/);
   for (const bad of ['0', '1.5', '1e1', '11', ''])
     expect(() => integer(1, 10)(bad)).toThrow(/1 to 10/);
+  expect(httpUrl('http://app:50%25@localhost/')).toBe('http://app:50%25@localhost/');
+  expect(() => httpUrl('http://app:50%@localhost/')).toThrow(/%25/);
   for (const bad of ['0', '-1', 'NaN']) expect(() => rate(bad)).toThrow(/a second/);
+});
+
+test('a time ago may be of any length, in any unit', () => {
+  for (const [text, hours] of Object.entries({ '90m': 1.5, '200h': 200, '1.5d': 36, '30d': 720 })) {
+    expect((Date.now() - +pastTime(text)) / 3600e3).toBeCloseTo(hours, 1);
+  }
+  expect(+pastTime('1700000000')).toBe(1_700_000_000_000);
+  for (const bad of ['2023-11-14T22:13:20', '2w', '']) expect(() => pastTime(bad)).toThrow(/ago/);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { describeBrowser, launchBrowser } from '../../../test/support/browser.js
 import { closing } from '../../../test/support/cleanup.js';
 import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import { gate, until } from '../../../test/support/wait.js';
-import { forwarder } from '../src/listen/options.js';
+import { forwarder } from '../src/listen/forward.js';
 import { recordOnly } from '../src/listen/servers.js';
 import { eventSource } from '../src/wire/events.js';
 import { endpointWith } from './endpoints.js';

@@ -1,4 +1,7 @@
-import { duration, shortened, spellingsOf } from '../io/output.js';
+// What `check` does: sends each probe to the endpoint and judges its status, then judges all the answers
+// together for their speed and for leaks.
+import { duration, shortened } from '../io/output.js';
+import { spellingsOf } from '../io/secret.js';
 import { adviceOn, type Endpoint } from '../wire/endpoint.js';
 import type { EventSource } from '../wire/events.js';
 import { isRefusal, isSuccess, type Reply, summary } from '../wire/post.js';
@@ -22,7 +25,7 @@ export interface Limits {
 interface Exchange {
   probe: Probe;
   reply: Reply;
-  /** The signature that the request lacked. */
+  /** The right signature, if the request had a wrong one. It must not be in the answer. */
   signature?: string;
 }
 
@@ -111,7 +114,7 @@ export async function audit(
     } else {
       const { message, right } = probe.make({ signer, tolerance, first, event: source.unique() });
       const expected = right && signatureOf(signer.scheme, right);
-      // To repeat a request gives nothing away.
+      // A signature that is in the body is no leak when the endpoint echoes that body.
       const signature = expected && !message.body.includes(expected) ? expected : undefined;
       const exchange = { probe, signature, reply: await endpoint.post(message) };
       exchanges.push(exchange);

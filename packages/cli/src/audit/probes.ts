@@ -1,15 +1,21 @@
-import type { SignedMessage } from '@tmailr-webhook/core';
+import type { Scheme, SignedMessage } from '@tmailr-webhook/core';
 import { tryParseJson } from '@tmailr-webhook/core/internal';
 import { signed, type Signer, type Unsigned } from '../wire/signer.js';
 import * as spoil from '../wire/spoil.js';
 
-export interface Context {
+interface Context {
   signer: Signer;
   tolerance: number;
   /** The event that the `valid` probe sends. */
   first: Unsigned;
   /** An event that no other probe sends, so that deduplication cannot hide a fault. */
   event: Unsigned;
+}
+
+interface Made {
+  message: SignedMessage;
+  /** The same request with the signature that the endpoint should compute, and keep to itself. */
+  right?: SignedMessage;
 }
 
 /** One request, and what a correct endpoint does with it. */
@@ -21,8 +27,7 @@ export interface Probe {
   needs?: 'signsTime' | 'entries';
   /** Absent where it depends on the answer. */
   fix?: string;
-  /** `right` is the request with the signature that the endpoint should compute, and keep to itself. */
-  make(context: Context): { message: SignedMessage; right?: SignedMessage };
+  make(context: Context): Made;
 }
 
 /** The same values, written as no serialiser would write them. */
@@ -36,20 +41,24 @@ function respelt(body: Buffer): Buffer {
   return Buffer.from(`${json}\n`);
 }
 
-/** A signed request whose signature entry, such as `v1=abc`, is replaced by those of `change`. */
-function withEntries(
+/** A well-signed request, and what `spoilIt` makes of it. */
+function spoilt(
   { signer, event }: Context,
-  change: (entry: string) => string[],
-): { message: SignedMessage; right: SignedMessage } {
-  const { separator = ',', label = '' } = signer.profile.entries ?? {};
+  spoilIt: (scheme: Scheme, right: SignedMessage) => SignedMessage,
+): Made {
   const right = signed(signer, event);
-  const message = spoil.withProof(signer.scheme, right, (header) =>
+  return { message: spoilIt(signer.scheme, right), right };
+}
+
+/** A signed request whose signature entry, such as `v1=abc`, is replaced by those of `change`. */
+function withEntries(context: Context, change: (entry: string) => string[]): Made {
+  const { separator = ',', label = '' } = context.signer.profile.entries ?? {};
+  const rewrite = (header: string) =>
     header
       .split(separator)
       .flatMap((entry) => (entry.startsWith(label) ? change(entry) : entry))
-      .join(separator),
-  );
-  return { message, right };
+      .join(separator);
+  return spoilt(context, (scheme, right) => spoil.withProof(scheme, right, rewrite));
 }
 
 const NEEDS_A_MATCH =
@@ -79,10 +88,7 @@ export const PROBES: Probe[] = [
     title: 'refuses an unsigned event',
     expects: 'refusal',
     fix: 'Answer 401 when the signature is absent, before anything tries to read it.',
-    make({ signer, event }) {
-      const right = signed(signer, event);
-      return { message: spoil.unsigned(signer.scheme, right), right };
-    },
+    make: (context) => spoilt(context, spoil.unsigned),
   },
   {
     name: 'tampered',
@@ -120,10 +126,7 @@ export const PROBES: Probe[] = [
     title: 'refuses a wrong-length signature',
     expects: 'refusal',
     fix: "Compare the lengths first, and answer 401 if they differ. Node's timingSafeEqual throws, and a prefix is no match.",
-    make({ signer, event }) {
-      const right = signed(signer, event);
-      return { message: spoil.cutShort(signer.scheme, right), right };
-    },
+    make: (context) => spoilt(context, spoil.cutShort),
   },
   {
     name: 'no_entry',

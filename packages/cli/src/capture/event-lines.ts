@@ -1,6 +1,6 @@
 // The file that `events export` writes and `send --events` reads: one event on each line, as JSON.
 import { isRecord, isText, tryParseJson } from '@tmailr-webhook/core/internal';
-import { jsonFault, parseHeaders, readInput, textOf } from '../io/input.js';
+import { jsonFault, nameOf, parseHeaders, readLines } from '../io/input.js';
 import type { StoredEvent } from '../wire/events.js';
 import { asJson } from './write.js';
 
@@ -39,10 +39,10 @@ function eventOf(line: string, place: string): StoredEvent {
 }
 
 export async function readEventLines(file: string): Promise<StoredEvent[]> {
-  const name = file === '-' ? 'standard input' : file;
-  const events = textOf(await readInput(file, name, MAX_MIB), name)
-    .split(/\r\n?|\n/)
-    .flatMap((line, index) => (line.trim() ? eventOf(line, `Line ${index + 1} of ${name}`) : []));
+  const name = nameOf(file);
+  const events = (await readLines(file, MAX_MIB)).flatMap((line, index) =>
+    line.trim() ? eventOf(line, `Line ${index + 1} of ${name}`) : [],
+  );
   if (events.length === 0) throw new Error(`There are no events in ${name}.`);
   return events;
 }

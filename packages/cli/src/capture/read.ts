@@ -1,8 +1,10 @@
+// Reads a captured request for `verify`, and recovers the bytes that were signed. It may be raw HTTP, a
+// curl command, a HAR file, JSON with headers and a body, or a bare body.
 import { brotliDecompressSync, unzipSync } from 'node:zlib';
 import type { SignedMessage } from '@tmailr-webhook/core';
 import { isRecord, listOf, tryParseJson, valueAt } from '@tmailr-webhook/core/internal';
 import { jsonFault, MAX_INPUT_BYTES, parseHeaders, textOf } from '../io/input.js';
-import { curlRequest, harRequest } from './exports.js';
+import { curlRequest, harRequest } from './curl-and-har.js';
 
 type HeaderValues = Record<string, string>;
 

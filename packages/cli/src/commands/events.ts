@@ -1,24 +1,38 @@
 import { userInfo } from 'node:os';
-import { safely } from '@tmailr-webhook/core/internal';
+import { safely, SCHEMES } from '@tmailr-webhook/core/internal';
 import { type Command, Option } from 'commander';
 import * as changing from '../events/changing.js';
+import { exportEvents } from '../events/export.js';
 import {
   type Action,
+  type ActionOn,
   addFilter,
-  filterOf,
   type Flags,
+  hasFilter,
   stateOption,
-  time,
 } from '../events/flags.js';
+import { withLog } from '../events/log.js';
 import { list, show, status } from '../events/reading.js';
-import { examples, jsonOption, schemeOption } from '../io/options.js';
-import { integer } from '../io/values.js';
-import { withLog } from '../stores/log.js';
+import { examples, jsonOption } from '../io/options.js';
+import { integer, time } from '../io/values.js';
 import { addStoreOptions } from '../stores/open.js';
-import { exportEvents } from './events-export.js';
 
-const run = (action: Action, flags: Flags, id = '') =>
-  withLog(flags, (named) => action(named, flags, id));
+const run = (action: Action, flags: Flags) => withLog(flags, (named) => action(named, flags));
+
+const runOn = (action: ActionOn, flags: Flags, argument: string) =>
+  withLog(flags, (named) => action(named, flags, argument));
+
+/** The action of a subcommand that takes either one event's id, or filters for many. */
+const oneOrMany = (one: ActionOn, many: Action) =>
+  async function (id: string | undefined, given: Flags): Promise<void> {
+    const flags: Flags = given.dead ? { ...given, state: 'dead' } : given;
+    if (id === undefined) return run(many, flags);
+    if (flags.dryRun) throw new Error('--dry-run must go with --state, and not with an id.');
+    if (hasFilter({ ...flags, tenant: undefined })) {
+      throw new Error('Give either the id of one event, or filters. An id takes only --tenant.');
+    }
+    return runOn(one, flags, id);
+  };
 
 const retentionOption = () =>
   new Option(
@@ -26,46 +40,17 @@ const retentionOption = () =>
     "the receiver's retentionMs, in days (default: the scheme's)",
   ).argParser(integer(1, 36_500));
 
-/** The first filter given that cannot go with an id, which takes only a tenant. */
-const beyondTenant = (flags: Flags) => Object.keys(filterOf(flags)).find((it) => it !== 'tenant');
-
-/** Runs a change to one event, or to all of one state that the filters match. */
-const oneOrMany = (one: Action, many: Action, choice: string) =>
-  async function (id: string | undefined, given: Flags): Promise<void> {
-    const flags: Flags = given.dead ? { ...given, state: 'dead' } : given;
-    if ((id === undefined) === (flags.state === undefined)) {
-      throw new Error(`Give either the id of one event, or ${choice}.`);
-    }
-    if (id !== undefined && (beyondTenant(flags) || flags.dryRun)) {
-      throw new Error('Filters and --dry-run go with --state. An id takes only --tenant.');
-    }
-    await run(id === undefined ? many : one, flags, id);
-  };
-
-async function runNow(id: string | undefined, flags: Flags): Promise<void> {
-  if (id !== undefined && beyondTenant(flags))
-    throw new Error('An id takes no filter but --tenant.');
-  await run(id === undefined ? changing.runNow : changing.runOneNow, flags, id);
-}
-
 const addQuestion = (command: Command): Command =>
   command
     .option('-y, --yes', 'go ahead without asking')
     .option('--dry-run', 'only say how many events it would change');
-
-async function redact(id: string | undefined, flags: Flags): Promise<void> {
-  if (id === undefined ? Object.keys(filterOf(flags)).length === 0 : beyondTenant(flags)) {
-    throw new Error('Give either the id of one event, or a filter such as --tag.');
-  }
-  await run(id === undefined ? changing.redactMany : changing.redactOne, flags, id);
-}
 
 function asPause(command: Command, action: Action): void {
   command
     .option('--type <type>', 'this type')
     .addOption(new Option('--all', 'every type and tenant').conflicts(['type', 'tenant']))
     .action(async (flags: Flags) => {
-      if (!flags.all && Object.keys(filterOf(flags)).length === 0) {
+      if (!flags.all && !hasFilter(flags)) {
         throw new Error('Give --type, --tenant or both, or --all for everything.');
       }
       await run(action, flags);
@@ -88,7 +73,9 @@ export function addEvents(program: Command): void {
         "the receiver's or sender's name (default: the scheme's; for list and show, all)",
       )
       .option('--tenant <tenant>', "the event's tenant, or a sender's endpoint")
-      .addOption(schemeOption().default(undefined))
+      .addOption(
+        new Option('--scheme <name>', 'the signature scheme').choices(Object.keys(SCHEMES)),
+      )
       .addOption(jsonOption())
       .addHelpText('after', examples(...lines.map((line) => `events ${line}`)));
 
@@ -121,7 +108,7 @@ export function addEvents(program: Command): void {
 
   subcommand('show <id>', 'show an event in full', 'show evt_1', 'show evt_1 --raw > event.json')
     .addOption(new Option('--raw', 'print only the body, as it arrived').conflicts('json'))
-    .action((id: string, flags: Flags) => run(show, flags, id));
+    .action((id: string, flags: Flags) => runOn(show, flags, id));
 
   addFilter(
     subcommand(
@@ -133,7 +120,7 @@ export function addEvents(program: Command): void {
   )
     .addOption(stateOption())
     .option('--limit <n>', 'how many (default: all)', integer(1, 10_000_000))
-    .action((id: string | undefined, flags: Flags) => run(exportEvents, flags, id));
+    .action(oneOrMany(exportEvents, exportEvents));
 
   const replay = change(
     'replay [id]',
@@ -145,11 +132,11 @@ export function addEvents(program: Command): void {
   addQuestion(addFilter(replay))
     .addOption(stateOption(['dead', 'done', 'ignored']))
     .addOption(new Option('--dead', 'short for --state dead').conflicts('state'))
-    .action(oneOrMany(changing.replayOne, changing.replayMany, '--dead or --state for many'));
+    .action(oneOrMany(changing.replayOne, changing.replayMany));
 
   addFilter(
     change('run-now [id]', 'make waiting retries due', 'run-now --type invoice.paid'),
-  ).action(runNow);
+  ).action(oneOrMany(changing.runOneNow, changing.runNow));
 
   asPause(change('pause', 'keep handlers from starting', 'pause --tenant acme'), changing.pause);
   asPause(change('resume', 'lift an equal pause', 'resume --tenant acme'), changing.resume);
@@ -163,7 +150,7 @@ export function addEvents(program: Command): void {
   addQuestion(addFilter(discard))
     .addOption(stateOption(['dead', 'done', 'ignored', 'pending']))
     .addOption(retentionOption())
-    .action(oneOrMany(changing.discardOne, changing.discardMany, '--state for many'));
+    .action(oneOrMany(changing.discardOne, changing.discardMany));
 
   addFilter(
     change(
@@ -174,9 +161,9 @@ export function addEvents(program: Command): void {
   )
     .addOption(stateOption())
     .addOption(retentionOption())
-    .action(redact);
+    .action(oneOrMany(changing.redactOne, changing.redactMany));
 
   change('remember <file>', 'mark ids as done, one a line; - is standard input', 'remember ids.txt')
     .addOption(retentionOption())
-    .action((file: string, flags: Flags) => run(changing.remember, flags, file));
+    .action((file: string, flags: Flags) => runOn(changing.remember, flags, file));
 }

@@ -1,18 +1,34 @@
-import { type AnyEvents, createReceiver } from '@tmailr-webhook/core';
+import { type AnyEvents, createReceiver, type ReceiverOptions } from '@tmailr-webhook/core';
 import { keysOf } from '@tmailr-webhook/core/internal';
 import { createDashboard } from '@tmailr-webhook/dashboard';
 import { type Command, Option } from 'commander';
 import * as shared from '../io/options.js';
-import { note, printJson, printTable } from '../io/output.js';
+import { note, printFacts, printJson } from '../io/output.js';
+import { receiverSecret } from '../io/secret.js';
 import { httpUrl, integer, schedule } from '../io/values.js';
+import { forwarder, forwardingSigner } from '../listen/forward.js';
 import { printOutcomes } from '../listen/lines.js';
-import { type ListenFlags, receiverOptions } from '../listen/options.js';
 import { bind, bindDashboard, hasLoopbackHost, LOOPBACK, recordOnly } from '../listen/servers.js';
-import { MissingDriver } from '../stores/drivers.js';
-import { addStoreOptions, openStore } from '../stores/open.js';
+import { addStoreOptions, openStore, type StoreFlags } from '../stores/open.js';
+import { requireUrl } from '../wire/signer.js';
+
+interface ListenFlags extends shared.CommonFlags, StoreFlags {
+  port: number;
+  host: string;
+  dashboardPort?: number;
+  name?: string;
+  forward?: string;
+  forwardSecretFile?: string;
+  retry: number[];
+  timeout: number;
+  tolerance: number;
+  url?: string;
+}
 
 const DEFAULT_RETRY = '1s,5s,30s,2m';
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+/** Lets the forwarder's own timeout come first, since its error says more. */
+const TIMEOUT_MARGIN_MS = 5000;
 
 /** After the first signal the handlers are gone, so a second one ends the process at once. */
 function signalled(): Promise<void> {
@@ -25,18 +41,33 @@ function signalled(): Promise<void> {
   });
 }
 
-function withWayOut(cause: unknown): never {
-  if (!(cause instanceof MissingDriver)) throw cause;
-  throw new Error(`${cause.message} (or use --store memory, which keeps nothing on exit)`, {
-    cause,
-  });
+/** All of the receiver's options but its store. */
+async function receiverOptions(flags: ListenFlags): Promise<ReceiverOptions> {
+  const { scheme, name, url, forward } = flags;
+  requireUrl(scheme, url);
+  const { secret, accepted } = await receiverSecret(scheme, flags.secretFile);
+  const signer =
+    forward && (await forwardingSigner(forward, scheme, secret, flags.forwardSecretFile));
+  return {
+    scheme,
+    name,
+    url,
+    secret: scheme.key ? accepted : undefined,
+    verifyToken: process.env.TMAILR_WEBHOOK_VERIFY_TOKEN || undefined,
+    toleranceSeconds: flags.tolerance,
+    keepPayloads: true,
+    logger: false,
+    retry: { delaysMs: flags.retry },
+    handlerTimeoutMs: flags.timeout + TIMEOUT_MARGIN_MS,
+    ...(signer && { handlers: { '*': forwarder(forward, signer, flags.timeout) } }),
+  };
 }
 
 async function listen(flags: ListenFlags): Promise<void> {
   const options = await receiverOptions(flags);
   // A secret of the wrong form fails here, before a store is created.
   if (options.secret) keysOf(flags.scheme, options.secret);
-  const opened = await openStore(flags, 'serve').catch(withWayOut);
+  const opened = await openStore(flags, 'serve');
   for (const warning of await opened.store.warnings()) note(`warning: ${warning}`);
 
   // The receiver starts on stored events as soon as it exists, so it is made once nothing can fail.
@@ -54,7 +85,7 @@ async function listen(flags: ListenFlags): Promise<void> {
   const forward = flags.forward?.replace(/\/\/[^/]*@/, '//').replace(/\?.*/, '');
   const facts = { listening: hooks.url, dashboard: board.url, store: opened.label, forward };
   if (flags.json) printJson({ ...facts, port: hooks.port, dashboardPort: board.port });
-  else printTable(Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+  else printFacts(facts);
 
   await stopped;
   hooks.server.close();

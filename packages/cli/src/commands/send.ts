@@ -108,8 +108,9 @@ async function send(url: string, flags: Flags): Promise<void> {
     for (let copy = flags.duplicate ? 2 : 1; copy > 0; copy--) {
       const reply = await endpoint.post(messageFor(signer, event, flags));
       tally.add(reply);
-      if (outcomeOf(reply) === 'ignored') ignored++;
-      if (outcomeOf(reply) === 'duplicate') duplicates++;
+      const outcome = outcomeOf(reply);
+      if (outcome === 'ignored') ignored++;
+      if (outcome === 'duplicate') duplicates++;
       if (count === 1) answers.push(summary(reply, signer.secret));
       if (!(spoilt ? isRefusal(reply) : isSuccess(reply))) wrong ??= reply;
     }

@@ -1,14 +1,14 @@
 import { sign as signBody } from '@tmailr-webhook/core';
+import { safely } from '@tmailr-webhook/core/internal';
 import { type Command, Option } from 'commander';
 import { asCurl, asHeaders, asJson, asRequest } from '../capture/write.js';
 import { readInput } from '../io/input.js';
 import * as shared from '../io/options.js';
 import { note, printJson } from '../io/output.js';
-import { addSchemeOption } from '../io/options.js';
 import { readSecret } from '../io/secret.js';
 import { httpUrl, instant } from '../io/values.js';
 import { privateKeyAdvice } from '../providers/profiles.js';
-import { type Signer, signerOf } from '../wire/signer.js';
+import { signerOf } from '../wire/signer.js';
 import { checkTypeWithFile, withType } from '../wire/events.js';
 
 interface Flags extends shared.CommonFlags {
@@ -19,30 +19,15 @@ interface Flags extends shared.CommonFlags {
   now?: number;
 }
 
-/** Where public and private keys have one form, the wrong one signs without an error. */
-function mayBePublicKey({ scheme, secret }: Signer): boolean {
-  try {
-    return scheme.key?.(secret) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
 async function sign(file: string, flags: Flags): Promise<void> {
   const { scheme, format, id, type, url, now } = flags;
   checkTypeWithFile(scheme, type);
-  const signer = signerOf(scheme, (await readSecret(flags.secretFile)).secret, url);
+  const { secret } = signerOf(scheme, (await readSecret(flags.secretFile)).secret, url);
   const body = await readInput(file);
-  const message = signBody({
-    scheme,
-    secret: signer.secret,
-    url,
-    now,
-    id,
-    ...withType(scheme, body, type),
-  });
-  const advice = privateKeyAdvice(scheme, signer.secret);
-  if (advice && mayBePublicKey(signer)) note(advice);
+  const message = signBody({ scheme, secret, url, now, id, ...withType(scheme, body, type) });
+  // Where public and private keys look alike, the public one signs without an error.
+  const advice = privateKeyAdvice(scheme, secret);
+  if (advice && safely(() => scheme.key?.(secret)) !== undefined) note(advice);
 
   if (flags.json) return printJson(asJson(message));
   if (format === 'request') {
@@ -58,7 +43,8 @@ async function sign(file: string, flags: Flags): Promise<void> {
 }
 
 export function addSign(program: Command): void {
-  addSchemeOption(program.command('sign'))
+  shared
+    .addSchemeOption(program.command('sign'))
     .description('sign a body, and print the request')
     .argument('[file]', 'the body, signed byte for byte; - is standard input', '-')
     .addOption(

@@ -4,7 +4,7 @@ import { readHeaderFlags, readInput } from '../io/input.js';
 import { readCapture } from '../capture/read.js';
 import { type Case, explain } from '../explain/explain.js';
 import * as shared from '../io/options.js';
-import { markFailed, messageOf, note, print, printJson, printTable } from '../io/output.js';
+import { markFailed, messageOf, note, print, printFacts, printJson } from '../io/output.js';
 import { receiverSecret } from '../io/secret.js';
 import { instant, integer } from '../io/values.js';
 import { requireUrl } from '../wire/signer.js';
@@ -29,8 +29,7 @@ async function accept(request: Case, flags: Flags): Promise<void> {
   if (flags.explain && given.untrimmed !== given.secret) note(TRIMMED);
   if (flags.json) return printJson({ valid: true, id, type, signedAt });
   print('valid');
-  const time = signedAt ? [['signed', signedAt.toISOString()]] : [];
-  printTable([['id', id], ['type', type], ...time], '  ');
+  printFacts({ id, type, signed: signedAt?.toISOString() }, '  ');
 }
 
 async function refuse(error: WebhookError, request: Case, flags: Flags): Promise<void> {

@@ -1,12 +1,11 @@
 // The subcommands that change events, or pause them.
 import { createInterface } from 'node:readline';
-import type { BulkOptions, PauseOptions } from '@tmailr-webhook/core';
-import { readInput, textOf } from '../io/input.js';
-import { note, plural, print, printJson } from '../io/output.js';
-import { describePause } from '../io/records.js';
-import { type NamedLog, otherNames } from '../stores/log.js';
-import { type Action, filterOf, type Flags } from './flags.js';
-import { decline, find } from './reading.js';
+import type { BulkOptions, EventDetail, PauseOptions } from '@tmailr-webhook/core';
+import { readLines } from '../io/input.js';
+import { decline, note, plural, print, printJson } from '../io/output.js';
+import { type Action, type ActionOn, filterOf, type Flags, hasFilter } from './flags.js';
+import { type NamedLog, otherNames } from './log.js';
+import { describePause } from './print.js';
 
 const PROGRESS_MS = 1000;
 
@@ -35,7 +34,20 @@ const where = async (named: NamedLog, count: number) =>
 
 const one = ({ tenant, actor }: Flags) => ({ tenant, actor });
 
-export const replayOne: Action = async (named, flags, id) => {
+/** Looks up an event that a change left alone, in order to say why. Declines if there is none. */
+async function find(
+  named: NamedLog,
+  { tenant }: Flags,
+  id: string,
+): Promise<EventDetail | undefined> {
+  const event = await named.log.get(id, { tenant });
+  if (event) return event;
+  const advice = `Check --name and --tenant.${await otherNames(named)}`;
+  decline(`There is no event ${id} under the name ${named.name}. ${advice}`);
+  return undefined;
+}
+
+export const replayOne: ActionOn = async (named, flags, id) => {
   if (await named.log.replay(id, one(flags)))
     return answer(flags, { replayed: 1 }, `Replayed ${id}.`);
   const event = await find(named, flags, id);
@@ -87,8 +99,9 @@ async function changeMany(named: NamedLog, flags: Flags, change: BulkChange): Pr
   answer(flags, { [key]: count }, `${past} ${events(count)} ${await where(named, count)}`);
 }
 
-export const replayMany: Action = (named, flags) => {
-  const state = flags.state as 'dead' | 'done' | 'ignored';
+export const replayMany: Action = async (named, flags) => {
+  const state = flags.state as 'dead' | 'done' | 'ignored' | undefined;
+  if (!state) throw new Error('Give either the id of one event, or --dead or --state for many.');
   return changeMany(named, flags, {
     verb: 'Replay',
     past: 'Replayed',
@@ -97,15 +110,16 @@ export const replayMany: Action = (named, flags) => {
   });
 };
 
-export const discardOne: Action = async (named, flags, id) => {
+export const discardOne: ActionOn = async (named, flags, id) => {
   if (await named.log.discard(id, one(flags))) {
     return answer(flags, { discarded: 1 }, `Discarded ${id}.`);
   }
   if (await find(named, flags, id)) decline(`${id} is running. Wait for its attempt to end.`);
 };
 
-export const discardMany: Action = (named, flags) => {
-  const state = flags.state as 'pending' | 'dead' | 'done' | 'ignored';
+export const discardMany: Action = async (named, flags) => {
+  const state = flags.state as 'pending' | 'dead' | 'done' | 'ignored' | undefined;
+  if (!state) throw new Error('Give either the id of one event, or --state for many.');
   return changeMany(named, flags, {
     verb: 'Discard',
     past: 'Discarded',
@@ -117,7 +131,7 @@ export const discardMany: Action = (named, flags) => {
 /** A try by hand must not use up the schedule, or a few of them would leave an event dead. */
 const EXTRA_TRY = { countsAsAttempt: false };
 
-export const runOneNow: Action = async (named, flags, id) => {
+export const runOneNow: ActionOn = async (named, flags, id) => {
   if (await named.log.runEventNow(id, { ...one(flags), ...EXTRA_TRY })) {
     return answer(flags, { due: 1 }, `Made ${id} due.`);
   }
@@ -130,7 +144,7 @@ export const runNow: Action = async (named, flags) => {
   answer(flags, { due }, `Made ${plural(due, 'waiting event')} due ${await where(named, due)}`);
 };
 
-export const redactOne: Action = async (named, flags, id) => {
+export const redactOne: ActionOn = async (named, flags, id) => {
   if (await named.log.redactEvent(id, one(flags))) {
     return answer(flags, { redacted: 1, skipped: 0 }, `Redacted ${id}.`);
   }
@@ -140,6 +154,8 @@ export const redactOne: Action = async (named, flags, id) => {
 };
 
 export const redactMany: Action = async (named, flags) => {
+  if (!hasFilter(flags))
+    throw new Error('Give either the id of one event, or a filter such as --tag.');
   const result = await named.log.redact(filterOf(flags), bulk('Redacted', flags));
   const { redacted, skipped } = result;
   const rest =
@@ -150,9 +166,9 @@ export const redactMany: Action = async (named, flags) => {
   answer(flags, result, `Redacted ${plural(redacted, 'event')} ${place}${rest}`);
 };
 
-export const remember: Action = async ({ name, log }, flags, file) => {
-  const lines = textOf(await readInput(file), file).split(/\r\n?|\n/);
-  // An id may really have these, and one that is remembered wrongly would let its event run again.
+export const remember: ActionOn = async ({ name, log }, flags, file) => {
+  const lines = await readLines(file);
+  // Spaces or quotation marks may really be part of an id, and a wrong guess would let its event run again.
   const unsure = lines.findIndex((line) => /^\s+\S|\S\s+$|^".*"$/.test(line));
   if (unsure !== -1) {
     throw new Error(

@@ -1,8 +1,8 @@
 import type { EventFilter, EventState, GroupOptions } from '@tmailr-webhook/core';
 import { FILTER_KEYS } from '@tmailr-webhook/core/internal';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { instant, milliseconds } from '../io/values.js';
-import type { LogFlags, NamedLog } from '../stores/log.js';
+import { type Command, Option } from 'commander';
+import { time } from '../io/values.js';
+import type { LogFlags, NamedLog } from './log.js';
 
 export interface Flags extends LogFlags, EventFilter {
   json?: boolean;
@@ -18,7 +18,9 @@ export interface Flags extends LogFlags, EventFilter {
   dryRun?: boolean;
 }
 
-export type Action = (named: NamedLog, flags: Flags, id: string) => Promise<void>;
+export type Action = (named: NamedLog, flags: Flags) => Promise<void>;
+/** Takes the subcommand's argument too, which is an event's id or a file. */
+export type ActionOn = (named: NamedLog, flags: Flags, argument: string) => Promise<void>;
 
 const STATES: EventState[] = ['pending', 'running', 'done', 'ignored', 'dead'];
 
@@ -28,18 +30,7 @@ export const filterOf = (flags: Flags): EventFilter =>
     FILTER_KEYS.filter((name) => flags[name] !== undefined).map((name) => [name, flags[name]]),
   );
 
-/** A time, or how long ago. */
-export function time(text: string): Date {
-  const days = /^(\d{1,4})d$/.exec(text)?.[1];
-  if (days) return new Date(Date.now() - Number(days) * 86_400_000);
-  try {
-    return new Date(/\d ?(ms|s|m|h)$/.test(text) ? Date.now() - milliseconds(text) : instant(text));
-  } catch {
-    throw new InvalidArgumentError(
-      'Give how long ago, such as 30m or 2d, or a time with its zone, such as 2025-01-31T09:30:00Z.',
-    );
-  }
-}
+export const hasFilter = (flags: Flags): boolean => Object.keys(filterOf(flags)).length > 0;
 
 export const stateOption = (states: EventState[] = STATES): Option =>
   new Option('--state <state>', 'only this state').choices(states);

@@ -1,31 +1,21 @@
 // The subcommands that only look: list, show and status.
-import type { EventDetail, EventPage } from '@tmailr-webhook/core';
+import type { EventPage } from '@tmailr-webhook/core';
 import { mergePages } from '@tmailr-webhook/core/internal';
-import { markFailed, note, plural, print, printJson, writable } from '../io/output.js';
-import { NEEDS_KEY, printDetail, printRecords, printStatus } from '../io/records.js';
-import { logsToSearch, type NamedLog, namesIn, otherNames } from '../stores/log.js';
-import { type Action, filterOf, type Flags } from './flags.js';
+import { decline, note, plural, print, printJson, writable } from '../io/output.js';
+import { type Action, type ActionOn, filterOf, type Flags } from './flags.js';
+import {
+  digestAdvice,
+  logsToSearch,
+  type NamedLog,
+  namesIn,
+  otherNames,
+  PAGE_SIZE,
+  recordsIn,
+} from './log.js';
+import { NEEDS_KEY, printDetail, printRecords, printStatus } from './print.js';
 
 /** Without its tenant, an event is found by id only by reading the log. This many pages are read. */
-const SCAN = { pages: 10, limit: 1000 };
-
-export function decline(reason: string): void {
-  note(`error: ${reason}`);
-  markFailed();
-}
-
-/** Declines if there is no such event. */
-export async function find(
-  named: NamedLog,
-  { tenant }: Flags,
-  id: string,
-): Promise<EventDetail | undefined> {
-  const event = await named.log.get(id, { tenant });
-  if (event) return event;
-  const advice = `Check --name and --tenant.${await otherNames(named)}`;
-  decline(`There is no event ${id} under the name ${named.name}. ${advice}`);
-  return undefined;
-}
+const SCANNED_PAGES = 10;
 
 const under = (logs: NamedLog[]) =>
   `under the name${logs.length > 1 ? 's' : ''} ${logs.map(({ name }) => name).join(', ')}`;
@@ -68,13 +58,9 @@ async function withId({ name, log }: NamedLog, id: string, tenant: string | unde
   const direct = await log.get(id, { tenant });
   if (direct || tenant !== undefined) return direct ? [{ name, ...direct }] : [];
   const found = [];
-  let cursor: string | undefined;
-  for (let read = 0; read === 0 || (cursor && read < SCAN.pages); read++) {
-    const page = await log.list({ limit: SCAN.limit, cursor });
-    for (const item of page.items.filter((it) => it.id === id)) {
-      found.push({ name, ...((await log.get(id, { tenant: item.tenant })) ?? item) });
-    }
-    cursor = page.cursor;
+  for await (const record of recordsIn(log, {}, SCANNED_PAGES)) {
+    const event = record.id === id && (await log.get(id, { tenant: record.tenant }));
+    if (event) found.push({ name, ...event });
   }
   return found;
 }
@@ -83,21 +69,23 @@ async function withId({ name, log }: NamedLog, id: string, tenant: string | unde
 async function findAnywhere(named: NamedLog, flags: Flags, id: string) {
   const logs = await logsToSearch(named, flags);
   const found = (await Promise.all(logs.map((it) => withId(it, id, flags.tenant)))).flat();
-  if (found.length === 1) return found[0] as EventDetail & { name: string };
+  if (found.length === 1) return found[0];
   if (found.length > 1) {
     const choices = found
       .slice(0, 10)
       .map(({ name, tenant }) => `--name ${name}${tenant ? ` --tenant ${tenant}` : ''}`);
     decline(`${found.length} events have the id ${id}. Choose one, with ${choices.join(', or ')}.`);
   } else {
-    const advice = `A tenant's event that is not among the newest ${SCAN.pages * SCAN.limit} needs --tenant.`;
-    const others = logs.includes(named) ? await otherNames(named) : '';
+    const advice = `A tenant's event that is not among the newest ${SCANNED_PAGES * PAGE_SIZE} needs --tenant.`;
+    const others = logs.includes(named)
+      ? await otherNames(named)
+      : digestAdvice(logs.map(({ name }) => name));
     decline(`There is no event ${id} ${under(logs)}. ${advice}${others}`);
   }
   return undefined;
 }
 
-export const show: Action = async (named, flags, id) => {
+export const show: ActionOn = async (named, flags, id) => {
   const event = await findAnywhere(named, flags, id);
   if (!event) return;
   const { rawBody } = event;

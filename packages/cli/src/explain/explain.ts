@@ -1,3 +1,6 @@
+// `verify --explain` searches for a change that makes a failed signature match: to the secret, the
+// signature's encoding, the scheme or the body. The first that does names the cause. If none does, it
+// looks in the headers for a plain HMAC of the body, which would mean a right secret and a wrong scheme.
 import { createHmac } from 'node:crypto';
 import {
   type Scheme,
@@ -58,13 +61,14 @@ interface Finding {
 /** Above this, body and secret are guessed one at a time, so that the search stays quick. */
 const MAX_PAIRED_BYTES = 256 * 1024;
 
-/** Whether the signature matches, whatever the clock says. */
+/** Gives `guesses` as the causes if the signature matches, whatever the clock says. */
 async function attempt(
   request: Case,
   guesses: Cause[],
   secrets: (string | Buffer)[] = request.given.accepted,
 ): Promise<Finding | undefined> {
   const { scheme, now, tolerance: toleranceSeconds } = request;
+  // A guess also holds its value, which may be a secret.
   const causes = guesses.map(({ code, message }) => ({ code, message }));
   try {
     const keys = secrets.map((secret) => scheme.key?.(secret));

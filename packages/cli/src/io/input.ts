@@ -4,11 +4,14 @@ import { getSystemErrorMap } from 'node:util';
 
 const MIB = 1024 * 1024;
 export const MAX_INPUT_BYTES: number = 32 * MIB;
+const LINE_END = /\r\n?|\n/;
+
+export const nameOf = (file: string): string => (file === '-' ? 'standard input' : file);
 
 /** The exact bytes of a file, or of standard input for `-`. Errors call it `label`. */
 export async function readInput(
   file: string,
-  label?: string,
+  label: string = nameOf(file),
   maxMiB: number = MAX_INPUT_BYTES / MIB,
 ): Promise<Buffer> {
   if (file === '-' && process.stdin.isTTY) {
@@ -25,16 +28,21 @@ export async function readInput(
   } catch (cause) {
     const { errno = 0, message } = cause as NodeJS.ErrnoException;
     const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
-    const name = label ?? (file === '-' ? 'standard input' : file);
-    throw new Error(`Cannot read ${name}: ${reason}.`, { cause });
+    throw new Error(`Cannot read ${label}: ${reason}.`, { cause });
   }
   return Buffer.concat(chunks);
 }
 
-/** Drops a byte order mark. Another encoding is refused, as it would be misread without a sign. */
+/** Decodes UTF-8, and drops a byte order mark. Any other encoding would be misread, so it is refused. */
 export function textOf(bytes: Buffer, label: string): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   throw new Error(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
+}
+
+/** The lines of a text file, whichever line ending it has. */
+export async function readLines(file: string, maxMiB?: number): Promise<string[]> {
+  const name = nameOf(file);
+  return textOf(await readInput(file, name, maxMiB), name).split(LINE_END);
 }
 
 const JSON_SLIPS: [form: RegExp, slip: string][] = [
@@ -45,18 +53,18 @@ const JSON_SLIPS: [form: RegExp, slip: string][] = [
 
 /** Why a text is not JSON, as the end of a sentence. It quotes nothing, since a file may hold secrets. */
 export function jsonFault(text: string): string | undefined {
+  if (text.trim() === '') return 'is empty';
   try {
     JSON.parse(text);
     return undefined;
   } catch (error) {
     const bare = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, '""');
-    const slip = JSON_SLIPS.find(([form]) => form.test(bare))?.[1];
-    const word = /\b(NaN|Infinity|undefined)\b/.exec(bare)?.[0];
+    const slip =
+      JSON_SLIPS.find(([form]) => form.test(bare))?.[1] ??
+      /\b(NaN|Infinity|undefined)\b/.exec(bare)?.[0];
+    if (slip) return `is not valid JSON: it has ${slip}`;
     const place = / at position \d+/.exec((error as Error).message)?.[0] ?? '';
-    if (text.trim() === '') return 'is empty';
-    return (slip ?? word)
-      ? `is not valid JSON: it has ${slip ?? word}`
-      : `is not valid JSON${place}`;
+    return `is not valid JSON${place}`;
   }
 }
 
@@ -76,17 +84,19 @@ export function parseHeaders(lines: string[], source: string): Record<string, st
   return Object.fromEntries(headers);
 }
 
+async function readHeaderFile(file: string): Promise<string[]> {
+  const lines = await readLines(file);
+  if (lines.some((line) => line.trim() !== '')) return lines;
+  throw new Error(`There are no headers in ${nameOf(file)}.`);
+}
+
 /** Each value is a header, or `@FILE` as curl takes it. */
 export async function readHeaderFlags(values: string[] = []): Promise<Record<string, string>> {
-  const lines: string[] = [];
+  const parts: string[][] = [];
   for (const value of values) {
-    const file = value.slice(1);
-    const text = value.startsWith('@') ? textOf(await readInput(file), file) : value;
-    if (text !== value && text.trim() === '') throw new Error(`There are no headers in ${file}.`);
-    lines.push(text);
+    parts.push(
+      value.startsWith('@') ? await readHeaderFile(value.slice(1)) : value.split(LINE_END),
+    );
   }
-  return parseHeaders(
-    lines.flatMap((text) => text.split(/\r\n?|\n/)),
-    '--header',
-  );
+  return parseHeaders(parts.flat(), '--header');
 }

@@ -1,21 +1,15 @@
+// Options that several commands share.
 import { pathToFileURL } from 'node:url';
 import type { Scheme, SchemeName } from '@tmailr-webhook/core';
 import { isRecord, resolveScheme, SCHEMES } from '@tmailr-webhook/core/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { httpUrl, integer, milliseconds, repeated } from './values.js';
 
-// Options that several commands share.
-
 export interface CommonFlags {
   scheme: Scheme;
   secretFile?: string;
   json?: boolean;
 }
-
-export const schemeOption = (): Option =>
-  new Option('--scheme <name>', 'the signature scheme')
-    .choices(Object.keys(SCHEMES))
-    .default('tmailr');
 
 export const secretOption = (): Option =>
   new Option('--secret-file <file>', 'read the secret from here, not TMAILR_WEBHOOK_SECRET');

@@ -1,9 +1,8 @@
-import { urlToHttpOptions } from 'node:url';
+// All that may hold a sender's text is printed through here. Its control characters are escaped, so it
+// cannot drive the terminal.
 import { describeError, printable } from '@tmailr-webhook/core/internal';
 
 const MAX_INDENTED_DEPTH = 20;
-
-// Whatever may hold a sender's text is printed through here, so it cannot drive the terminal.
 
 export function print(line = ''): void {
   process.stdout.write(`${printable(line)}\n`);
@@ -55,7 +54,13 @@ export function printTable(rows: string[][], indent = ''): void {
   }
 }
 
-/** The command's errors put their causes into their own words. */
+/** A table of names and values, without the names that have no value. */
+export function printFacts(facts: Record<string, string | false | undefined>, indent = ''): void {
+  const rows = Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  printTable(rows, indent);
+}
+
+/** An error's message on one line. Its causes are left out, since the command's messages quote them. */
 export function messageOf(error: unknown): string {
   return describeError(error, { causes: false }).message.replace(/\s*\n\s*/g, ' ');
 }
@@ -78,27 +83,8 @@ export function markFailed(): void {
   process.exitCode = 1;
 }
 
-/** Hides the user and password of any URL in a text, however badly the URL is formed. */
-export function withoutCredentials(text: string): string {
-  return text.replace(/(:\/\/).*@/gs, '$1***@').replace(/(password=)[^&']*/gi, '$1***');
-}
-
-/** The ways in which an endpoint might write a secret into its answer. */
-export function spellingsOf(secret: string): string[] {
-  const bare = secret.replace(/^whsec_(?=.{8})/, '');
-  const inJson = JSON.stringify(bare).slice(1, -1);
-  return [secret, bare, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(bare)];
-}
-
-export function withoutSecrets(text: string, secrets: string[]): string {
-  return secrets
-    .filter(Boolean)
-    .flatMap(spellingsOf)
-    .reduce((rest, spelling) => rest.replaceAll(spelling, '***'), text);
-}
-
-/** What may be a credential in an address, as a request to it carries that. */
-export function credentialsIn(url: string): string[] {
-  const { auth } = urlToHttpOptions(new URL(url));
-  return [new URL(url).search.slice(1), Buffer.from(auth ?? '').toString('base64')];
+/** As `markFailed`, with the reason on standard error. */
+export function decline(reason: string): void {
+  note(`error: ${reason}`);
+  markFailed();
 }

@@ -1,3 +1,5 @@
+// Reads the user's secret, and keeps it and other credentials out of what the command prints.
+import { urlToHttpOptions } from 'node:url';
 import type { Scheme } from '@tmailr-webhook/core';
 import { isText } from '@tmailr-webhook/core/internal';
 import { readInput, textOf } from './input.js';
@@ -24,7 +26,7 @@ const WRAPPINGS: [form: RegExp, what: string][] = [
   [/\p{Cf}/u, 'an invisible character'],
 ];
 
-/** Signing with such a text would work, and every signature would then be wrong. */
+/** Refuses a secret with a wrapping. It would sign without an error, and every signature would be wrong. */
 function checkBare(secret: string, label: string): void {
   const [, what] = WRAPPINGS.find(([form]) => form.test(secret)) ?? [];
   if (!what) return;
@@ -68,4 +70,30 @@ export async function receiverSecret(
   asItIs = false,
 ): Promise<GivenSecret> {
   return scheme.key ? readSecret(file, asItIs) : { secret: '', untrimmed: '', accepted: [] };
+}
+
+/** Hides the user and password of any URL in a text, however badly the URL is formed. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(:\/\/).*@/gs, '$1***@').replace(/(password=)[^&']*/gi, '$1***');
+}
+
+/** The ways in which an endpoint might write a secret into its answer. */
+export function spellingsOf(secret: string): string[] {
+  const bare = secret.replace(/^whsec_(?=.{8})/, '');
+  const inJson = JSON.stringify(bare).slice(1, -1);
+  return [secret, bare, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(bare)];
+}
+
+export function withoutSecrets(text: string, secrets: string[]): string {
+  return secrets
+    .filter(Boolean)
+    .flatMap(spellingsOf)
+    .reduce((rest, spelling) => rest.replaceAll(spelling, '***'), text);
+}
+
+/** The parts of an address that may be credentials, as a request sends them: its query and Basic token. */
+export function credentialsIn(url: string): string[] {
+  const parsed = new URL(url);
+  const { auth } = urlToHttpOptions(parsed);
+  return [parsed.search.slice(1), Buffer.from(auth ?? '').toString('base64')];
 }

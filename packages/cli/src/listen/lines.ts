@@ -23,12 +23,8 @@ export function printOutcomes(
   );
   receiver.on('duplicate', ({ event }) => about('duplicate', event, {}));
   receiver.on('rejected', ({ code, status, error }) => {
-    line(
-      'rejected',
-      { code, status, error: messageOf(error) },
-      `${status} ${code}`,
-      messageOf(error),
-    );
+    const message = messageOf(error);
+    line('rejected', { code, status, error: message }, `${status} ${code}`, message);
   });
   receiver.on('storeError', ({ error }) => {
     line('storeError', { error: messageOf(error) }, messageOf(error));

@@ -1,10 +1,14 @@
+// Opens the store that `--store` names, and rewords its errors for someone who gave flags, not options.
 import { existsSync } from 'node:fs';
-import type { Store } from '@tmailr-webhook/core';
+import { createRequire } from 'node:module';
+import { memoryStore, type Store } from '@tmailr-webhook/core';
 import { within } from '@tmailr-webhook/core/internal';
+import { redisStore, type RedisStoreOptions } from '@tmailr-webhook/redis';
+import { mysqlStore, postgresStore, sqliteStore } from '@tmailr-webhook/sql';
 import { type Command, Option } from 'commander';
+import type * as ioredis from 'ioredis';
 import { messageOf } from '../io/output.js';
 import { parseStore, type StoreAddress, type StoreKind } from './address.js';
-import { storeAt } from './drivers.js';
 
 export interface StoreFlags {
   store: string;
@@ -59,12 +63,53 @@ function addressOf(flags: StoreFlags, purpose: Purpose): StoreAddress {
   return address;
 }
 
+/** `redisStore` opens only a single server from a URL, so a cluster's client is made here. */
+function clusterStore(url: string, options: RedisStoreOptions): Store {
+  const { Cluster, Redis } = createRequire(__filename)('ioredis') as typeof ioredis;
+  const { host, port, username, password, tls, keyPrefix } = new Redis(url, { lazyConnect: true })
+    .options;
+  const redisOptions = { username, password, tls };
+  const client = new Cluster([{ host, port }], { lazyConnect: true, keyPrefix, redisOptions });
+  // The store's own calls fail too, and are what is reported.
+  client.on('error', () => undefined);
+  return { ...redisStore(client, options), close: async () => client.disconnect() };
+}
+
+/** Nothing is sent to a server before the store's first use. */
+function storeAt({ kind, target }: StoreAddress, flags: StoreFlags, purpose: Purpose): Store {
+  const { table, prefix, cluster, acceptLoss } = flags;
+  const encryptionKey = process.env.TMAILR_WEBHOOK_ENCRYPTION_KEY;
+  const common = {
+    migrate: purpose === 'serve',
+    ...(encryptionKey !== undefined && { encryptionKey }),
+  };
+  const makers = {
+    memory: () => memoryStore(),
+    sqlite: () => sqliteStore(target, { ...common, table }),
+    postgres: () => postgresStore(target, { ...common, table }),
+    mysql: () => mysqlStore(target, { ...common, table }),
+    redis: () => (cluster ? clusterStore : redisStore)(target, { ...common, prefix, acceptLoss }),
+  };
+  try {
+    return makers[kind]();
+  } catch (cause) {
+    const message = messageOf(cause).replace('`encryptionKey`', 'TMAILR_WEBHOOK_ENCRYPTION_KEY');
+    const driver = /(?:npm install |Cannot find module ')(\w+)/.exec(message)?.[1];
+    if (!driver) throw new Error(message, { cause });
+    const wayOut =
+      purpose === 'serve' ? ' (or use --store memory, which keeps nothing on exit)' : '';
+    throw new Error(`This store needs the ${driver} package: npm install ${driver}${wayOut}`, {
+      cause,
+    });
+  }
+}
+
 async function close(store: Store): Promise<void> {
   // By now the work is done or has failed, and a close that hangs changes neither.
   await within(CLOSE_MS, store.close(), () => new Error('late')).catch(() => undefined);
 }
 
-/** A store speaks of its options, which the command's user did not set. */
+/** A store's errors name its options. This puts them in terms of the command's flags. */
 function reasonOf(message: string, kind: StoreKind): string {
   if (message.includes('acceptLoss')) return `${message} For this command, that is --accept-loss.`;
   if (!/`migrate` is false|`migrate: false`/.test(message)) return message;
@@ -92,7 +137,7 @@ export async function openStore(flags: StoreFlags, purpose: Purpose): Promise<Op
   if (kind === 'sqlite' && (purpose === 'read' || purpose === 'check') && !existsSync(target)) {
     throw new Error(`There is no SQLite file at ${target}. Name your store with --store.`);
   }
-  const store = storeAt(address, { ...flags, migrate: purpose === 'serve' });
+  const store = storeAt(address, flags, purpose);
   try {
     await firstUse(store, purpose);
   } catch (cause) {
@@ -108,7 +153,7 @@ export async function schemaOf(flags: StoreFlags): Promise<string> {
   const { kind, target } = address;
   if (kind === 'redis') throw new Error('Redis has no schema to print. Leave out --print.');
   const nowhere = { ...address, target: kind === 'sqlite' ? ':memory:' : target };
-  const store = storeAt(nowhere, { ...flags, migrate: false });
+  const store = storeAt(nowhere, flags, 'check');
   await close(store);
   return store.schema ?? '';
 }

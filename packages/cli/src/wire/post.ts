@@ -1,7 +1,8 @@
 import http from 'node:http';
 import https from 'node:https';
 import type { SignedMessage } from '@tmailr-webhook/core';
-import { messageOf, shortened, withoutSecrets } from '../io/output.js';
+import { messageOf, shortened } from '../io/output.js';
+import { withoutSecrets } from '../io/secret.js';
 
 export interface Reply {
   /** Absent if there was no answer. */

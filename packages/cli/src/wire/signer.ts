@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Scheme, sign, type SignedMessage, verify } from '@tmailr-webhook/core';
-import { isRecord, tryParseJson } from '@tmailr-webhook/core/internal';
+import { isRecord, safely, tryParseJson } from '@tmailr-webhook/core/internal';
 import { privateKeyAdvice, type Profile, profileOf, providerOf } from '../providers/profiles.js';
 import { sampleOf } from '../providers/samples.js';
 
@@ -32,18 +32,11 @@ export function signerOf(scheme: Scheme, secret: string, url?: string): Signer {
   } catch (cause) {
     throw advice ? new Error(`This secret cannot sign. ${advice}`, { cause }) : cause;
   }
-  // Every scheme with a private key signs a time, and any other can be asked.
-  const signsTime = advice !== undefined || hasTime({ ...options, ...trial });
+  // Every scheme with a private key signs a time. For any other, verifying the trial tells. That throws
+  // if a user's own scheme signs with one key and verifies with another.
+  const signsTime =
+    advice !== undefined || safely(() => verify({ ...options, ...trial }).signedAt) !== undefined;
   return { scheme, secret, url, profile: profileOf(scheme, secret), signsTime };
-}
-
-function hasTime(request: Parameters<typeof verify>[0]): boolean {
-  try {
-    return verify(request).signedAt !== undefined;
-  } catch {
-    // A user's own scheme may sign with one key and verify with another.
-    return false;
-  }
 }
 
 export function requireUrl(scheme: Scheme, url: string | undefined): void {

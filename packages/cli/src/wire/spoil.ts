@@ -1,10 +1,10 @@
+// Makes requests that a correct endpoint refuses. Each is wrong in one way alone, and still parses. A
+// request's "proof" is the header or the field of its body that holds the signature, perhaps among other things.
 import type { Scheme, SignedMessage } from '@tmailr-webhook/core';
 import { editJson, isRecord, listOf, tryParseJson, valueAt } from '@tmailr-webhook/core/internal';
 import { profileOf } from '../providers/profiles.js';
 import { bodyWithId, newId } from './events.js';
 import type { Signer } from './signer.js';
-
-// Requests that a correct endpoint refuses. Each is wrong in one way alone, and still parses.
 
 /** A signature in hex or base64, inside a header that may hold other things. */
 export const SIGNATURE_TEXT: RegExp = /[\w+/-]{26,}={0,2}/g;
@@ -38,7 +38,7 @@ export function withProof(
   return { ...message, body: editJson(message.body, { [signatureAt]: proof }) };
 }
 
-/** The last, since the first parts of a JWT are no secret. */
+/** The signature alone. It is the last run that looks like one, since a JWT begins with two that are not. */
 export function signatureOf(scheme: Scheme, message: SignedMessage): string {
   return proofOf(scheme, message).match(SIGNATURE_TEXT)?.at(-1) ?? '';
 }
@@ -78,7 +78,7 @@ export function tampered({ scheme, profile }: Signer, message: SignedMessage): S
   return withJson(message, { ...payload, tampered: !payload.tampered });
 }
 
-/** Eight characters fewer are still good hex and good base64. */
+/** Drops eight characters of the signature, which leaves it valid as hex and as base64. */
 export function cutShort(scheme: Scheme, message: SignedMessage): SignedMessage {
   return withProof(scheme, message, (proof) => proof.slice(0, -8));
 }

@@ -1,9 +1,11 @@
-import type { EventLog, SchemeName, Store } from '@tmailr-webhook/core';
+// A store may hold the events of several receivers and senders, each under its name. This opens their logs.
+import type { EventLog, EventRecord, ListOptions, SchemeName, Store } from '@tmailr-webhook/core';
 import { createEventLog, labelOf, SCHEMES } from '@tmailr-webhook/core/internal';
-import { openStore, type StoreFlags } from './open.js';
+import { openStore, type StoreFlags } from '../stores/open.js';
 
 const DAY_MS = 86_400_000;
 const DEFAULT_SCHEME = 'tmailr';
+export const PAGE_SIZE = 1000;
 
 export interface LogFlags extends StoreFlags {
   scheme?: string;
@@ -42,7 +44,31 @@ export async function withLog(
   await work(logOf(opened.store, name, labelOf(name), flags)).finally(() => opened.close());
 }
 
-/** The names that have events. One that is long or has unusual characters is stored as a digest. */
+/** The records that match, read a page at a time. */
+export async function* recordsIn(
+  log: EventLog,
+  options: ListOptions,
+  maxPages: number = Infinity,
+): AsyncGenerator<EventRecord> {
+  let cursor: string | undefined;
+  for (let read = 0; read < maxPages; read++) {
+    const page = await log.list({ ...options, limit: PAGE_SIZE, cursor });
+    yield* page.items;
+    cursor = page.cursor;
+    if (!cursor) return;
+  }
+}
+
+/**
+ * A name that is long or has unusual characters is stored as a digest. Its events can be listed by that,
+ * but an event's key is made from the name itself. This gives a sentence if any of `names` is a digest.
+ */
+export function digestAdvice(names: string[]): string {
+  if (!names.some((name) => name.startsWith('#'))) return '';
+  return ' A name that begins with # is a digest. In its place, give --name as your app spells it.';
+}
+
+/** The names that have events, as they are stored. */
 export async function namesIn(store: Store): Promise<string[]> {
   return (await store.records.scopes()).filter((scope) => scope !== '').sort();
 }
@@ -57,5 +83,6 @@ export async function logsToSearch(named: NamedLog, flags: LogFlags): Promise<Na
 /** A sentence for when nothing was found, if that may be because the events are under another name. */
 export async function otherNames({ name, store }: NamedLog): Promise<string> {
   const others = (await namesIn(store)).filter((other) => other !== labelOf(name));
-  return others.length > 0 ? ` This store has events under ${others.join(', ')}: use --name.` : '';
+  if (others.length === 0) return '';
+  return ` This store has events under ${others.join(', ')}: use --name.${digestAdvice(others)}`;
 }

@@ -1,3 +1,4 @@
+// The text that `events list`, `show` and `status` print.
 import type {
   Activity,
   Attempt,
@@ -11,7 +12,7 @@ import type {
   PauseOptions,
   RejectionCause,
 } from '@tmailr-webhook/core';
-import { indented, print, printTable, shortened } from './output.js';
+import { indented, print, printFacts, printTable, shortened } from '../io/output.js';
 
 export const NEEDS_KEY = 'encrypted: set TMAILR_WEBHOOK_ENCRYPTION_KEY to its key.';
 
@@ -52,16 +53,17 @@ export function printRecords(records: Listed[], { withNames }: { withNames: bool
   printTable([used.map(([heading]) => heading), ...rows]);
 }
 
-function section(title: string, rows: string[][]): void {
+/** A titled table, or nothing if there are no rows. */
+function section(title: string, rows: string[][], heading?: string[]): void {
   if (rows.length === 0) return;
   print();
   print(title);
-  printTable(rows, '  ');
+  printTable(heading ? [heading, ...rows] : rows, '  ');
 }
 
 export function printDetail(event: EventDetail & { name: string }): void {
   const { name, id, type, tenant, state, origin, history, headers = {}, payload } = event;
-  const facts = {
+  printFacts({
     name,
     id,
     type,
@@ -84,18 +86,15 @@ export function printDetail(event: EventDetail & { name: string }): void {
     payload: event.redacted
       ? 'redacted'
       : payload === undefined && (event.encrypted ? NEEDS_KEY : 'not kept'),
-  };
-  printTable(Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+  });
   section(
     'Attempts',
     history.map((attempt) => [`${attempt.attempt}`, attempt.at.toISOString(), outcomeOf(attempt)]),
   );
+  const stack = history.at(-1)?.stack?.split('\n') ?? [];
   section(
     'Last stack',
-    history
-      .at(-1)
-      ?.stack?.split('\n')
-      .map((line) => [line]) ?? [],
+    stack.map((line) => [line]),
   );
   section(
     'Steps',
@@ -112,7 +111,7 @@ export function printDetail(event: EventDetail & { name: string }): void {
 export const describePause = ({ type, tenant }: PauseOptions): string =>
   `${type ?? 'all'} events${tenant === undefined ? '' : ` for ${tenant}`}`;
 
-export interface Status extends CatchUpStatus, Pick<Activity, 'totals' | 'ignoredTypes'> {
+interface Status extends CatchUpStatus, Pick<Activity, 'totals' | 'ignoredTypes'> {
   name: string;
   names: string[];
   counts: Counts;
@@ -126,9 +125,6 @@ export interface Status extends CatchUpStatus, Pick<Activity, 'totals' | 'ignore
 
 const figures = (counts: [name: string, count: number][]) =>
   counts.map(([name, count]) => `${count} ${name}`).join(', ') || 'none';
-
-/** With its heading, unless there are no rows. */
-const headed = (heading: string[], rows: string[][]) => (rows.length > 0 ? [heading, ...rows] : []);
 
 function describeSweep({ at, until, found, missed, error }: NonNullable<Status['sweep']>): string {
   const result =
@@ -150,10 +146,8 @@ export function printStatus(status: Status): void {
   ]);
   section(
     'Handlers',
-    headed(
-      ['KEY', 'LAST SEEN'],
-      status.handlers.map(({ key, seenAt }) => [key, seenAt.toISOString()]),
-    ),
+    status.handlers.map(({ key, seenAt }) => [key, seenAt.toISOString()]),
+    ['KEY', 'LAST SEEN'],
   );
   section(
     'Paused',
@@ -167,29 +161,25 @@ export function printStatus(status: Status): void {
   );
   section(
     'Unfinished and dead',
-    headed(
-      [by.toUpperCase(), 'PENDING', 'RUNNING', 'DEAD', 'DUE', 'FAILING SINCE', 'LAST ERROR'],
-      groups.map(({ key, pending, running, dead, oldestDueAt, failingSince, lastError = '' }) => [
-        key,
-        ...[pending, running, dead].map(String),
-        ...[oldestDueAt, failingSince].map((time) => time?.toISOString() ?? ''),
-        shortened(lastError, 60),
-      ]),
-    ),
+    groups.map(({ key, pending, running, dead, oldestDueAt, failingSince, lastError = '' }) => [
+      key,
+      ...[pending, running, dead].map(String),
+      ...[oldestDueAt, failingSince].map((time) => time?.toISOString() ?? ''),
+      shortened(lastError, 60),
+    ]),
+    [by.toUpperCase(), 'PENDING', 'RUNNING', 'DEAD', 'DUE', 'FAILING SINCE', 'LAST ERROR'],
   );
   section(
     'Rejected',
-    headed(
-      ['CODE', 'COUNT', 'TENANT', 'RUN BEGAN', 'LAST', 'HINT'],
-      rejections.map(({ code, count, tenant = '', runStartedAt, lastAt, hint = '' }) => [
-        code,
-        String(count),
-        tenant,
-        runStartedAt.toISOString(),
-        lastAt.toISOString(),
-        hint,
-      ]),
-    ),
+    rejections.map(({ code, count, tenant = '', runStartedAt, lastAt, hint = '' }) => [
+      code,
+      String(count),
+      tenant,
+      runStartedAt.toISOString(),
+      lastAt.toISOString(),
+      hint,
+    ]),
+    ['CODE', 'COUNT', 'TENANT', 'RUN BEGAN', 'LAST', 'HINT'],
   );
   const fixes = new Map(rejections.flatMap(({ code, fix }) => (fix ? [[code, fix]] : [])));
   section('What to do', [...fixes]);
