@@ -1,6 +1,5 @@
 // Carries out a POST, and leads to a page that says what became of it.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BulkOptions } from '@tmailr-webhook/core';
 import {
   type Address,
   type BulkChange,
@@ -9,23 +8,19 @@ import {
   isOfEvent,
   link,
 } from './address.js';
+import { BULK, changeAll, isPinned } from './bulk.js';
 import { findEvent } from './find.js';
 import { type Notice, noticeFor } from './notices.js';
-import { namesCustomer, reachOf, STATES_FOR } from './offers.js';
 import { mayLift, type PauseSet, pauseReference, pauseSets } from './pauses.js';
-import { badAddress, forbidden, NO_WORKER, Problem, redirect, type Reply } from './reply.js';
-import { STORE_TIMEOUT_MS } from './source.js';
-import type { Changed } from './tenants-log.js';
+import { badAddress, forbidden, noWorker, Problem, redirect, type Reply } from './reply.js';
+import { type Report, STORE_TIMEOUT_MS } from './source.js';
 import type { Visit } from './visit.js';
 
-type Report = (error: unknown) => void;
-
-const BULK = {
-  'replay-dead': { method: 'replayAll', some: 'replayed-many', none: 'none-replayed' },
-  'replay-all': { method: 'replayAll', some: 'replayed-many', none: 'none-replayed' },
-  'discard-all': { method: 'discardAll', some: 'discarded-many', none: 'none-discarded' },
-  'run-now': { method: 'runNow', some: 'made-due', none: 'none-waiting' },
-  'redact-all': { method: 'redact', some: 'redacted', none: 'not-redacted' },
+const BULK_NOTICES = {
+  replayAll: { some: 'replayed-many', none: 'none-replayed' },
+  discardAll: { some: 'discarded-many', none: 'none-discarded' },
+  runNow: { some: 'made-due', none: 'none-waiting' },
+  redact: { some: 'redacted', none: 'not-redacted' },
 } as const;
 
 /** A try by hand must not use up the schedule, or a few clicks would leave an event dead. */
@@ -34,10 +29,10 @@ const EXTRA_TRY = { countsAsAttempt: false };
 const tell = (address: Address, notice: Notice, ...counts: number[]): Reply =>
   redirect(link({ ...address, notice: noticeFor(notice, counts) }));
 
-/** Where a change leads. On the page of groups, the filter only named one of the groups. */
-export function backFrom({ filter, address }: Visit): Address {
+/** The page to go back to. From the page of groups, that drops the filter that chose one group. */
+export function backFrom({ filter, here }: Visit): Address {
   const { source, by, tenant } = filter;
-  if (address.event !== undefined) return { ...filter, event: address.event };
+  if (here.event !== undefined) return here;
   if (by) return { source, by, tenant: by === 'tenant' ? undefined : tenant };
   return { ...filter, cursor: undefined };
 }
@@ -50,24 +45,19 @@ export function applyChange(visit: Visit, change: Change, report: Report): Promi
   return isOfEvent(change) ? changeEvent(visit, change) : changeMany(visit, change, report);
 }
 
-/** What the work gives or, if that takes too long to keep a browser waiting, nothing. */
+/** The work's result, or `undefined` if it is too slow to keep a browser waiting. It then goes on. */
 async function ifQuick<T>(work: Promise<T>, report: Report): Promise<T | undefined> {
   const result = await Promise.race([work, sleep(STORE_TIMEOUT_MS, undefined, { ref: false })]);
   if (result === undefined) work.catch(report);
   return result;
 }
 
-function demandWorkers({ hasWorkers }: Visit): void {
-  if (!hasWorkers) throw new Problem(400, 'That cannot be done', NO_WORKER);
-}
-
 async function changeEvent(visit: Visit, change: EventChange): Promise<Reply> {
-  const { source, filter, address, viewer } = visit;
+  const { source, filter, here, address, viewer } = visit;
   const { log } = source;
   const { id, tenant, state, revision } = await findEvent(visit);
   // A second click, or a stale page, must not act on an event that has changed since.
   const seen = { tenant, revision: address.revision ?? revision, actor: viewer.actor };
-  const here = backFrom(visit);
   if (change === 'discard') {
     return (await log.discard(id, seen)) ? tell(filter, 'discarded') : tell(here, 'not-discarded');
   }
@@ -75,36 +65,17 @@ async function changeEvent(visit: Visit, change: EventChange): Promise<Reply> {
     return tell(here, (await log.redactEvent(id, seen)) ? 'redacted' : 'not-redacted', 1);
   }
   if (change === 'retry') {
-    return tell(
-      here,
-      (await log.runEventNow(id, { ...seen, ...EXTRA_TRY })) ? 'retried' : 'not-retried',
-    );
+    const isDue = await log.runEventNow(id, { ...seen, ...EXTRA_TRY });
+    return tell(here, isDue ? 'retried' : 'not-retried');
   }
-  demandWorkers(visit);
-  // Only a dead event is replayed without a question.
+  if (!visit.hasWorkers) throw noWorker();
+  // `replay` is the button of a dead event, which asks no question. Any other's is `rerun`, which does.
   const isAsShown = (change === 'replay') === (state === 'dead');
   return tell(here, isAsShown && (await log.replay(id, seen)) ? 'replayed' : 'not-replayed');
 }
 
-/** Makes a change to many or, with `dryRun`, counts it. It refuses an address that is too loose. */
-export function changeAll(visit: Visit, change: BulkChange, how: BulkOptions): Promise<Changed> {
-  const { log, filter } = visit;
-  const reach = reachOf(visit, change);
-  if (filter.q !== undefined) throw badAddress('q');
-  if (filter.id !== undefined) throw badAddress('id');
-  if (BULK[change].method === 'replayAll') demandWorkers(visit);
-  if (change === 'redact-all') {
-    if (!namesCustomer(visit)) throw badAddress('tag');
-  } else if (!STATES_FOR[change].some((state) => state === reach.state)) throw badAddress('state');
-  return log.change(BULK[change].method, reach, how);
-}
-
-/** A replay or a discard takes only what was there when its question was asked. */
-export const isPinned = (change: BulkChange): boolean =>
-  change !== 'run-now' && change !== 'redact-all';
-
 async function changeMany(visit: Visit, change: BulkChange, report: Report): Promise<Reply> {
-  const { address, viewer, source } = visit;
+  const { address, viewer } = visit;
   const asOf = isPinned(change) && address.asOf && new Date(Number(address.asOf));
   const how = {
     actor: viewer.actor,
@@ -116,16 +87,20 @@ async function changeMany(visit: Visit, change: BulkChange, report: Report): Pro
   if (!result) return tell(back, 'under-way');
   const { changed, skipped } = result;
   if (skipped > 0) return tell(back, 'partly-redacted', changed, skipped);
-  if (changed > 0) return tell(back, BULK[change].some, changed);
-
-  const holds = visit.pauses.filter(({ by }) => by === 'hold').map(({ tenant }) => tenant);
-  const left = change === 'run-now' && holds.length > 0 && (await source.log.paused());
-  const isOver = (tenant?: string) =>
-    left && !left.some((it) => it.by === 'hold' && it.tenant === tenant);
-  return tell(back, holds.some(isOver) ? 'hold-ended' : BULK[change].none);
+  const { some, none } = BULK_NOTICES[BULK[change].method];
+  if (changed > 0) return tell(back, some, changed);
+  return tell(back, change === 'run-now' && (await hasEndedHold(visit)) ? 'hold-ended' : none);
 }
 
-/** On an event's page it is that event's, so that a type which fits no address can be paused too. */
+/** "Retry now" also lifts an endpoint's Retry-After hold, which the log does not count as a change. */
+async function hasEndedHold({ pauses, source }: Visit): Promise<boolean> {
+  const before = pauses.filter(({ by }) => by === 'hold');
+  if (before.length === 0) return false;
+  const after = (await source.log.paused()).filter(({ by }) => by === 'hold');
+  return before.some(({ tenant }) => !after.some((it) => it.tenant === tenant));
+}
+
+/** The filter's type or, on an event's page, that event's. So a type that no URL can hold can be paused. */
 export async function typeToPause(visit: Visit): Promise<string | undefined> {
   const { address, filter } = visit;
   const type = address.event === undefined ? filter.type : (await findEvent(visit)).type;
@@ -142,13 +117,12 @@ async function pause(visit: Visit): Promise<Reply> {
 }
 
 async function resume(visit: Visit): Promise<Reply> {
-  const { source, pauses, filter, address, viewer } = visit;
+  const { source, pauses, here, address, viewer } = visit;
   const sets = [...pauseSets(visit), ...pauses.map((pause): PauseSet => [pause])];
   const set = sets.find((it) => pauseReference(it) === address.pause);
   if (set && !mayLift(visit, set)) throw forbidden();
   const { actor } = viewer;
   const lifted = await Promise.all(set?.map((it) => source.log.resume({ ...it, actor })) ?? []);
-  const here = { ...filter, event: address.event };
   return tell(here, lifted.includes(true) ? 'resumed' : 'not-paused');
 }
 

@@ -1,3 +1,7 @@
+// The dashboard is rendered on the server, with no script and no session of its own. A request is
+// authorised (access.ts), and its query is parsed (address.ts) into a `Visit`, which confines the log to
+// what the viewer may see (visit.ts). A GET then shows a page (pages.ts), and a POST makes a change and
+// redirects to one (changes.ts).
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { describeError, resolveLogger, safely } from '@tmailr-webhook/core/internal';
 import { isSameOrigin, maySee, type Viewer, viewerOf } from './access.js';
@@ -8,8 +12,8 @@ import { checkOptions, type DashboardOptions } from './options.js';
 import { showPage } from './pages.js';
 import { badAddress, forbidden, hidden, page, Problem, type Reply, send, text } from './reply.js';
 import { openSource } from './source.js';
-import { ICON, STYLESHEET } from './styles/index.js';
-import { barePage, problemPage } from './views/problem.js';
+import { ICON, STYLESHEET } from './styles.js';
+import { barePage, problemPage } from './views/layout.js';
 import { may, tenantsShown, type Visit, visitOf } from './visit.js';
 
 const METHODS = ['GET', 'HEAD', 'POST'];
@@ -48,7 +52,7 @@ export function createDashboard<Request extends IncomingMessage = IncomingMessag
     if (change && !may(visit, change)) throw forbidden();
     // The viewer's access may have changed since they were asked.
     if (address.shown !== undefined && address.shown !== tenantsShown(visit)) throw forbidden();
-    // Asking this first also tells a store that hangs from a change that only takes long.
+    // Being read first, this fails for a store that hangs, so that a slow change is known to be under way.
     const pauses = await source.log.paused();
     visit.pauses = pauses.filter(({ tenant }) => tenant === undefined || maySee(viewer, tenant));
     visit.hasWorkers = !source.routes() || (await source.log.handlers()).length > 0;

@@ -1,13 +1,16 @@
+// Finds events for the list, the search box and an event's page. The store indexes an id only together
+// with its tenant. So where the tenant is not known, the log is scanned, newest first and up to a limit.
 import type {
   EventDetail,
   EventFilter,
   EventPage,
-  ListOptions,
   EventRecord,
+  ListOptions,
 } from '@tmailr-webhook/core';
 import { maySee } from './access.js';
 import { Problem } from './reply.js';
 import { type EventName, nameIn, referenceTo } from './address.js';
+import type { Report } from './source.js';
 import type { TenantsLog } from './tenants-log.js';
 import { seesErrors, type Visit, visitOf } from './visit.js';
 
@@ -54,6 +57,7 @@ const distinct = (events: Found[]) => [
   ...new Map(events.map((event) => [referenceTo(event), event])).values(),
 ];
 
+/** The events with these ids that the index has, if they match the rest of the filter. */
 async function lookUp({ log, matching }: Visit, ids: string[]): Promise<EventRecord[]> {
   const found = await Promise.all(ids.map((id) => log.withId(id)));
   const named = found.flat().filter((event) => matches(event, matching));
@@ -67,7 +71,7 @@ async function lookUp({ log, matching }: Visit, ids: string[]): Promise<EventRec
   return (await Promise.all(kept)).flat();
 }
 
-/** Ids are scoped by tenant, so without one the only way to a tenant's event is to read the log. */
+/** Any tenant's events with these ids, for a viewer who has not chosen a tenant. */
 async function acrossTenants({ log, matching }: Visit, ids: string[]): Promise<Listing> {
   const items: EventRecord[] = [];
   if (log.tenants) return { items };
@@ -87,15 +91,15 @@ async function acrossTenants({ log, matching }: Visit, ids: string[]): Promise<L
 async function search(visit: Visit, q: string): Promise<Listing> {
   const { log, matching, filter } = visit;
   const page = { ...matching, cursor: filter.cursor, limit: PAGE_SIZE };
-  const ids = filter.cursor ? [] : [q];
-  const named = await lookUp(visit, ids);
+  // Matches by id are all on the first page.
+  const named = filter.cursor ? [] : await lookUp(visit, [q]);
   if (!filter.in) {
     const tagged = matching.tag ? { items: [] } : await log.list({ ...page, tag: q });
     const items = distinct([...named, ...tagged.items]);
     if (items.length > 0 || filter.cursor) return { ...tagged, items };
   }
   const [others, containing] = await Promise.all([
-    filter.cursor ? undefined : acrossTenants(visit, ids),
+    filter.cursor ? undefined : acrossTenants(visit, [q]),
     log.list({ ...page, text: q }),
   ]);
   const items = distinct([...named, ...(others?.items ?? []), ...containing.items]);
@@ -112,7 +116,7 @@ export async function listEvents({ log, matching, filter }: Visit): Promise<List
 }
 
 /** Searches every source that the viewer may see. A later page goes on with one alone. */
-export function searchSources(visit: Visit, report: (error: unknown) => void): Promise<Finding[]> {
+export function searchSources(visit: Visit, report: Report): Promise<Finding[]> {
   const { viewer, source, sources, address, filter } = visit;
   const others = sources
     .filter((other) => other !== source && filter.cursor === undefined)
@@ -139,7 +143,7 @@ async function byId(visit: Visit, id: string): Promise<Listing> {
   return { ...others, items: [...named, ...others.items] };
 }
 
-/** Looks where the link was shown, then where a change of state would have moved the event. */
+/** Scans for an event whose link holds a digest: in the list that showed it, then in any state it has moved to. */
 async function byDigest({ log, filter, matching, address }: Visit): Promise<EventName | undefined> {
   const { type, cursor } = filter;
   for (const place of [{ ...matching, cursor }, { type }, { type, state: 'dead' } as const]) {

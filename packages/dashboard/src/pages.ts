@@ -1,11 +1,12 @@
 // Answers a GET, which changes nothing: reads what a page needs, and hands it to its view.
 import type { Counts, GroupOptions } from '@tmailr-webhook/core';
 import { BULK_CHANGES, type BulkChange, fitsAddress, isOfEvent } from './address.js';
-import { changeAll, isPinned, typeToPause } from './changes.js';
+import { changeAll, estimate, isPinned, offersAmong, reachOf } from './bulk.js';
+import { typeToPause } from './changes.js';
 import { findEvent, listEvents, searchSources } from './find.js';
-import { offersAmong, reachOf, reckon } from './offers.js';
 import { shownPauses } from './pauses.js';
 import { badAddress, download, page, Problem, type Reply } from './reply.js';
+import type { Report } from './source.js';
 import { startOfRange } from './views/chart.js';
 import { confirmChange, confirmMany, confirmPause } from './views/confirm.js';
 import { eventPage } from './views/event.js';
@@ -20,7 +21,7 @@ const WORST_ERRORS = 3;
 /** A SQL store reads every unfinished event to group them. Past this many, the overview only links to that. */
 const MAX_GROUPED = 20_000;
 
-export async function showPage(visit: Visit, report: (error: unknown) => void): Promise<Reply> {
+export async function showPage(visit: Visit, report: Report): Promise<Reply> {
   const { address, filter } = visit;
   const { change } = address;
   if (change === 'resume' || change === 'catch-up') throw badAddress('change');
@@ -94,7 +95,7 @@ async function showGroups(visit: Visit, by: GroupOptions['by']): Promise<Html> {
   return groupsPage(visit, by, groups);
 }
 
-async function showSearch(visit: Visit, report: (error: unknown) => void): Promise<Html> {
+async function showSearch(visit: Visit, report: Report): Promise<Html> {
   const findings = await searchSources(visit, report);
   await Promise.all(findings.map((it) => nameTenants(it.visit, it.listing?.items)));
   return searchPage(visit, findings);
@@ -108,7 +109,7 @@ async function showOverview(visit: Visit): Promise<Html> {
   const [counts, oldestPending, replayable, listing, offers, trends] = await Promise.all([
     counting,
     log.oldestPending(),
-    reckon(narrowed(visit, {}), 'replay-dead'),
+    estimate(narrowed(visit, {}), 'replay-dead'),
     listEvents(visit),
     offersAmong(visit, changes),
     // Someone who is filtering or paging wants the list, not the charts, at the top.

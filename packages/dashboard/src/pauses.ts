@@ -17,7 +17,7 @@ export const pauseReference = (set: PauseSet): string =>
 export const mayLift = (visit: Visit, [{ by }]: PauseSet): boolean =>
   may(visit, 'resume') && (visit.viewer.tenants === undefined || by === 'tenant');
 
-/** What this viewer's Pause makes for a type and these tenants, if all of it is in force. */
+/** The pauses that this viewer's Pause button would make for a type and these tenants, if all are in force. */
 export function ownPauses(
   { pauses, viewer }: Visit,
   type: string | undefined,
@@ -29,6 +29,10 @@ export function ownPauses(
   const own = tenants.flatMap((tenant) => byTenant.get(tenant) ?? []);
   return own.length === tenants.length ? (own as PauseSet) : undefined;
 }
+
+/** Whether to offer a Pause of this type, or of everything. */
+export const canPause = (visit: Visit, type?: string): boolean =>
+  may(visit, 'pause') && visit.hasWorkers && !ownPauses(visit, type, visit.log.tenants);
 
 /** Each pause that concerns the page, in exactly one set. */
 export function pauseSets(visit: Visit): PauseSet[] {

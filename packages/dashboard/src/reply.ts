@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
-import { BARE_STYLE } from './styles/index.js';
+import { BARE_STYLE } from './styles.js';
 import type { Html } from './views/html.js';
 
 export interface Reply {
@@ -72,6 +72,8 @@ export const forbidden = (): Problem =>
 
 export const NO_WORKER =
   'Only routes serve these events, and a replay has no request to give a route. It needs a worker.';
+
+export const noWorker = (): Problem => new Problem(400, 'That cannot be done', NO_WORKER);
 
 export const hidden = (what: string): Problem =>
   new Problem(403, 'You may not see that', `Your access does not cover ${what}.`);

@@ -4,7 +4,7 @@ import type { DashboardOptions, DashboardSource } from './options.js';
 import { Problem } from './reply.js';
 
 export const STORE_TIMEOUT_MS = 3000;
-const BULK: (keyof EventLog)[] = ['replayAll', 'discardAll', 'runNow', 'redact'];
+const UNTIMED: (keyof EventLog)[] = ['replayAll', 'discardAll', 'runNow', 'redact'];
 
 const INCOMING = {
   one: 'event',
@@ -27,6 +27,10 @@ const OUTGOING: Words = {
 /** What the pages call things, which differs between receiving and sending. */
 type Words = Record<'one' | 'many' | 'tenant' | 'arrived' | 'replay' | 'empty', string>;
 
+/** Logs a failure. */
+export type Report = (error: unknown) => void;
+
+/** One tab of the dashboard: a receiver, a worker or a sender. */
 export interface Source {
   name: string;
   sends: boolean;
@@ -45,7 +49,7 @@ export function openSource(
   name: string,
   source: DashboardSource,
   tenantNames: DashboardOptions['tenantNames'],
-  report: (error: unknown) => void,
+  report: Report,
 ): Source {
   const { log, inBackground, canCatchUp, catchUp } = source as DashboardSource & Partial<Receiver>;
   const sends = 'send' in source;
@@ -53,12 +57,7 @@ export function openSource(
   async function namesOf(tenants: string[]): Promise<Map<string, string>> {
     if (!tenantNames || tenants.length === 0) return new Map();
     try {
-      const late = () => new Error(`\`tenantNames\` gave no answer in ${STORE_TIMEOUT_MS} ms.`);
-      const names = await within(
-        STORE_TIMEOUT_MS,
-        Promise.resolve(tenantNames(tenants, name)),
-        late,
-      );
+      const names = await promptly('`tenantNames`', tenantNames(tenants, name));
       return new Map(tenants.flatMap((id) => (isText(names[id]) ? [[id, names[id]]] : [])));
     } catch (error) {
       report(error);
@@ -73,20 +72,25 @@ export function openSource(
     words: sends ? OUTGOING : INCOMING,
     namesOf,
     catchUp: canCatchUp && catchUp ? () => catchUp().catch(sweepFailed) : undefined,
-    log: new Proxy({} as EventLog, {
-      get:
-        (_, method: keyof EventLog) =>
-        (...given: unknown[]) => {
-          const call = (log[method] as (...given: unknown[]) => Promise<unknown>)(...given);
-          return BULK.includes(method) ? call.catch(unavailable) : promptly(call);
-        },
-    }),
+    log: guarded(log),
   };
 }
 
-function promptly<T>(call: Promise<T>): Promise<T> {
-  const late = () => new Error(`The store gave no answer in ${STORE_TIMEOUT_MS} ms.`);
-  return within(STORE_TIMEOUT_MS, call, late).catch(unavailable);
+/** The same log, with a time limit on its calls, and with their failures turned into error pages. */
+function guarded(log: EventLog): EventLog {
+  return new Proxy({} as EventLog, {
+    get:
+      (_, method: keyof EventLog) =>
+      (...given: unknown[]) => {
+        const call = (log[method] as (...given: unknown[]) => Promise<unknown>)(...given);
+        return (UNTIMED.includes(method) ? call : promptly('The store', call)).catch(unavailable);
+      },
+  });
+}
+
+function promptly<T>(who: string, call: T | PromiseLike<T>): Promise<T> {
+  const late = () => new Error(`${who} gave no answer in ${STORE_TIMEOUT_MS} ms.`);
+  return within(STORE_TIMEOUT_MS, call, late);
 }
 
 function sweepFailed(cause: unknown): never {

@@ -15,6 +15,8 @@ import type {
 import { mergePages } from '@tmailr-webhook/core/internal';
 import type { EventName } from './address.js';
 
+export type BulkMethod = 'replayAll' | 'discardAll' | 'runNow' | 'redact';
+
 /** `skipped` counts those that a redaction could not reach, since they are unfinished. */
 export interface Changed {
   changed: number;
@@ -29,20 +31,17 @@ interface Sight {
   internals: boolean;
 }
 
-type Filter = Omit<EventFilter, 'tenant'>;
-
 const MAX_GROUPS = 1000;
 
 /** The log refuses a filter with a key that has no value. */
 const given = <T extends object>(options: T): T =>
   Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as T;
 
-/** Adds up the numbers of like objects, keeps the earliest of their dates, and the first of the rest. */
+/** Merges objects field by field: numbers are added, the earliest date is kept, and otherwise the first value. */
 function sum<T extends object>(parts: T[]): T {
   const total: Record<string, unknown> = {};
-  for (const [name, value] of parts.flatMap(
-    (part) => Object.entries(part) as [string, unknown][],
-  )) {
+  const fields = parts.flatMap((part): [string, unknown][] => Object.entries(part));
+  for (const [name, value] of fields) {
     const known = total[name];
     if (typeof known === 'number') total[name] = known + (value as number);
     else if (known === undefined || (known instanceof Date && (value as Date) < known))
@@ -58,8 +57,9 @@ function sumBy<T extends object>(parts: T[], keyOf: (part: T) => unknown): T[] {
 }
 
 /**
- * Some tenants' events as one log. The store is asked about each by name, so no other's can show, and
- * what the viewer may not see is taken out here, so no page can show it.
+ * The log as one viewer may see it. Each call is made once for each of their tenants and the results are
+ * merged, so another tenant's events are never read. Details that are hidden from them are removed here,
+ * so that no page can show them by mistake.
  */
 export class TenantsLog {
   /** Absent for the whole log. */
@@ -127,8 +127,8 @@ export class TenantsLog {
   }
 
   async change(
-    method: 'replayAll' | 'discardAll' | 'runNow' | 'redact',
-    filter: Filter,
+    method: BulkMethod,
+    filter: Omit<EventFilter, 'tenant'>,
     options: BulkOptions,
   ): Promise<Changed> {
     const results = await this.#each(async (tenant) => {

@@ -7,7 +7,7 @@ import { forbidden, hidden } from './reply.js';
 import type { Source } from './source.js';
 import { TenantsLog } from './tenants-log.js';
 
-/** One authorised request. */
+/** The context of one authorised request, which every page and change is given. */
 export interface Visit {
   viewer: Viewer;
   source: Source;
@@ -16,6 +16,8 @@ export interface Visit {
   address: Address;
   /** For links. It holds a tenant only if the viewer has several, and chose that one. */
   filter: Filter;
+  /** This page: the filter, and the event if there is one. */
+  here: Address;
   /** The log, confined to the viewer's tenants or to the one that they chose. */
   log: TenantsLog;
   /** For `log`: the rest of the filter. */
@@ -56,7 +58,7 @@ export const seesErrors = ({ viewer, source }: Pick<Visit, 'viewer' | 'source'>)
 
 export const hasManyTenants = ({ tenants }: Viewer): boolean => tenants?.length !== 1;
 
-/** Stands for the tenants that a page covers, so that its button can act on those and no others. */
+/** A digest of the tenants that a page covers. Its button carries this, and so acts on those and no others. */
 export const tenantsShown = ({ log }: Visit): string =>
   keyOf('', undefined, JSON.stringify([log.tenants?.toSorted()]));
 
@@ -75,12 +77,14 @@ export function visitOf(
 
   const tenant = hasManyTenants(viewer) ? address.tenant : undefined;
   const narrowing = { state, type, tenant, tag, error, since, until };
+  const filter = { source: source.name, ...narrowing, id, q, in: address.in, cursor, range, by };
   return {
     viewer,
     source,
     sources,
     address,
-    filter: { source: source.name, ...narrowing, id, q, in: address.in, cursor, range, by },
+    filter,
+    here: { ...filter, event: address.event },
     log: new TenantsLog(source.log, tenant === undefined ? viewer.tenants : [tenant], sight),
     matching: { state, type, tag, error, since: dateOf(since), until: dateOf(until) },
     pauses: [],

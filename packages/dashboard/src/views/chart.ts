@@ -1,3 +1,4 @@
+// The chart of outcomes over time: stacked bars in inline SVG, with the same figures as a table.
 import type { Activity, OutcomeCounts } from '@tmailr-webhook/core';
 import { link, type Range, RANGES } from '../address.js';
 import type { Visit } from '../visit.js';
@@ -30,7 +31,7 @@ const MAX_IGNORED = 20;
 
 export const startOfRange = (range: Range = 'hour'): Date => new Date(Date.now() - RANGE_MS[range]);
 
-/** Each accepted event ends in another outcome too, so it is drawn behind. So does a reused id. */
+/** An accepted event or a reused id is counted under another outcome too, so those two are not stacked. */
 const stacked = (legend: Legend): Name[] =>
   legend.map(([name]) => name).filter((name) => name !== 'accepted' && name !== 'reused');
 

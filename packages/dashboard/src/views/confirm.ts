@@ -1,7 +1,8 @@
+// The pages that ask before a change is made.
 import type { EventRecord } from '@tmailr-webhook/core';
 import type { Address, BulkChange, EventChange } from '../address.js';
 import { backFrom } from '../changes.js';
-import { reachOf } from '../offers.js';
+import { reachOf } from '../bulk.js';
 import { NO_WORKER } from '../reply.js';
 import type { Changed } from '../tenants-log.js';
 import { tenantsShown, type Visit } from '../visit.js';
@@ -88,7 +89,7 @@ function scopeOf(visit: Visit, type: string | undefined): [string, Content][] {
 }
 
 /** What a dry run gave, when it was made, and an example of the error that was chosen. */
-type Reckoning = Changed & { asOf?: Date; error?: string };
+type DryRun = Changed & { asOf?: Date; error?: string };
 
 function questionAbout(
   visit: Visit,
@@ -144,9 +145,9 @@ function questionAbout(
   return questions[change];
 }
 
-export function confirmMany(visit: Visit, change: BulkChange, reckoning: Reckoning): Html {
+export function confirmMany(visit: Visit, change: BulkChange, dryRun: DryRun): Html {
   const { filter, pauses } = visit;
-  const { changed, skipped, asOf, error } = reckoning;
+  const { changed, skipped, asOf, error } = dryRun;
   const { state, since, until } = reachOf(visit, change);
   const question = questionAbout(visit, change, changed);
   const subject = facts([
@@ -167,7 +168,7 @@ export function confirmMany(visit: Visit, change: BulkChange, reckoning: Reckoni
 
 /** `isKnown` says whether the log has an event of the type, since a pause of a misspelt one holds nothing. */
 export function confirmPause(visit: Visit, type: string | undefined, isKnown: boolean): Html {
-  const { filter, address, source } = visit;
+  const { here, source } = visit;
   const { one, many } = source.words;
   const doubt = isKnown ? '' : ` No ${one} in the log has this type, so check its spelling.`;
   const question = {
@@ -175,11 +176,6 @@ export function confirmPause(visit: Visit, type: string | undefined, isKnown: bo
     effect: `Each process stops starting attempts when it next polls the store, until you resume. New ${many} are still stored, and wait.${doubt}`,
     go: 'Pause',
   };
-  const to = {
-    ...filter,
-    event: address.event,
-    change: 'pause',
-    shown: tenantsShown(visit),
-  } as const;
+  const to = { ...here, change: 'pause', shown: tenantsShown(visit) } as const;
   return ask(question, visit, facts(scopeOf(visit, type)), backFrom(visit), to);
 }

@@ -1,7 +1,7 @@
 import type { EventDetail, EventRecord } from '@tmailr-webhook/core';
 import { fitsAddress, link, referenceTo } from '../address.js';
-import { canRedact, canRetry } from '../offers.js';
-import { isPaused, ownPauses, pausesOver } from '../pauses.js';
+import { canRedact, canRetry } from '../bulk.js';
+import { canPause, isPaused, pausesOver } from '../pauses.js';
 import { NO_WORKER } from '../reply.js';
 import { may, type Visit } from '../visit.js';
 import {
@@ -46,16 +46,16 @@ export function eventPage(visit: Visit, event: EventDetail): Html {
 
 function actions(visit: Visit, event: EventRecord): Content {
   const { type, state, replayable, revision } = event;
-  const { hasWorkers, log } = visit;
-  const here = { ...visit.filter, event: visit.address.event };
+  const { hasWorkers, here } = visit;
   const replay =
     state === 'dead'
       ? postButton('Replay', { ...here, change: 'replay', revision })
       : button('Replay', { ...here, change: 'rerun' });
-  const canPause = hasWorkers && type.trim() !== '' && !ownPauses(visit, type, log.tenants);
   return [
     button('Refresh', here),
-    canPause && may(visit, 'pause') && button('Pause this type', { ...here, change: 'pause' }),
+    type.trim() !== '' &&
+      canPause(visit, type) &&
+      button('Pause this type', { ...here, change: 'pause' }),
     canRedact(event) &&
       may(visit, 'redact') &&
       button('Redact', { ...here, change: 'redact' }, 'danger'),
@@ -128,7 +128,7 @@ function details(visit: Visit, event: EventDetail): Html {
   );
 }
 
-function payload({ filter, address, source, viewer }: Visit, event: EventDetail): Html {
+function payload({ here, source, viewer }: Visit, event: EventDetail): Html {
   const { rawBody, payload: value, redacted } = event;
   if (redacted)
     return card('Payload', undefined, empty('Redacted', 'Only its id and outcome remain.'));
@@ -144,7 +144,7 @@ function payload({ filter, address, source, viewer }: Visit, event: EventDetail)
     return card('Payload', undefined, empty('Not kept', why));
   }
   const { content, complete } = source.sends ? formatSent(rawBody) : formatPayload(rawBody, value);
-  const file = link({ ...filter, event: address.event, file: 'body' });
+  const file = link({ ...here, file: 'body' });
   return card(
     'Payload',
     note(html`<a href="${file}">Download the body</a> · ${number(rawBody.length)} bytes`),

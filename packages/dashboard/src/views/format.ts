@@ -1,5 +1,5 @@
 import type { EventRecord } from '@tmailr-webhook/core';
-import { type Content, type Html, html, NEWLINE } from './html.js';
+import { type Content, type Html, html, joinLines } from './html.js';
 
 /** Characters shown of an id, type, tenant or error in a list, and of any text on its own page. */
 export const SHORT = 120;
@@ -26,8 +26,7 @@ export function cut(text: string, limit: number): string {
 
 /** Keeps the line breaks of an error or a response. */
 export function lines(text: string): Content {
-  const all = cut(text, LONG).replaceAll('\t', '  ').split(/\r?\n/);
-  return all.map((line, index) => [index > 0 && NEWLINE, line]);
+  return joinLines(cut(text, LONG).replaceAll('\t', '  ').split(/\r?\n/));
 }
 
 /** In its largest whole unit: `45 s`, `12 min`, `3 d`. */

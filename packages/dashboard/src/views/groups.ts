@@ -1,11 +1,19 @@
 import type { Group, GroupOptions } from '@tmailr-webhook/core';
 import { type Address, fitsAddress, GROUPINGS, link } from '../address.js';
-import type { Offers } from '../offers.js';
-import { isPaused, ownPauses } from '../pauses.js';
+import type { Offers } from '../bulk.js';
+import { canPause, isPaused, ownPauses } from '../pauses.js';
 import { hasManyTenants, may, seesErrors, type Visit } from '../visit.js';
 import { capital, card, cut, empty, moment, note, number, SHORT, span } from './format.js';
 import { type Content, type Html, html } from './html.js';
-import { backLink, button, layout, resumeButton, switcher, tenantName } from './layout.js';
+import {
+  backLink,
+  button,
+  hiddenFields,
+  layout,
+  resumeButton,
+  switcher,
+  tenantName,
+} from './layout.js';
 
 type By = GroupOptions['by'];
 
@@ -69,7 +77,6 @@ export function groupsPage(visit: Visit, by: By, groups: OfferedGroup[]): Html {
   const { source, viewer, filter } = visit;
   const { words } = source;
   const here = { source: source.name, tenant: filter.tenant };
-  const canPause = may(visit, 'pause') && visit.hasWorkers;
   const isOpen = { type: true, tenant: hasManyTenants(viewer), error: seesErrors(visit) };
   const views = GROUPINGS.filter((name) => isOpen[name]).map((name) => ({
     name,
@@ -85,7 +92,7 @@ export function groupsPage(visit: Visit, by: By, groups: OfferedGroup[]): Html {
         <h1>What is stuck ${forTenant(visit)}</h1>
         <div class="actions">
           ${button('Refresh', { ...here, by })}
-          ${canPause && !ownPauses(visit, undefined, visit.log.tenants) && button('Pause all', { ...here, change: 'pause' })}
+          ${canPause(visit) && button('Pause all', { ...here, change: 'pause' })}
         </div>
       </div>
       ${card(
@@ -101,23 +108,17 @@ export function groupsPage(visit: Visit, by: By, groups: OfferedGroup[]): Html {
             ]
           : empty('Nothing is stuck', `No ${words.one} is ${none}.`),
       )}
-      ${canPause && pauseForm(visit, by)}`,
+      ${may(visit, 'pause') && visit.hasWorkers && pauseForm(visit, by)}`,
   );
 }
 
 /** For a type that is in no group, such as one that succeeds but does harm. */
 function pauseForm({ filter: { source, tenant } }: Visit, by: By): Html {
-  const kept = Object.entries({
-    source,
-    tenant,
-    by: by === 'tenant' ? 'type' : by,
-    change: 'pause',
-  });
   return card(
     'Pause any type',
     undefined,
     html`<form class="filters">
-      ${kept.map(([name, value]) => value && html`<input type="hidden" name="${name}" value="${value}" />`)}
+      ${hiddenFields({ source, tenant, by: by === 'tenant' ? 'type' : by, change: 'pause' })}
       <label
         >Type
         <input

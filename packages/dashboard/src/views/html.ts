@@ -32,3 +32,6 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
 
 /** For preformatted text, since a line break in a value is shown as an escape. */
 export const NEWLINE: Html = new Html('\n');
+
+export const joinLines = (lines: string[]): Content =>
+  lines.map((line, index) => [index > 0 && NEWLINE, line]);

@@ -1,8 +1,12 @@
+// The frame of every page, the buttons and links that pages share, and the error pages.
+import { describeError } from '@tmailr-webhook/core/internal';
 import { type Address, link } from '../address.js';
 import { wordsOf } from '../notices.js';
 import { mayLift, type PauseSet, pauseReference, shownPauses } from '../pauses.js';
+import type { Problem } from '../reply.js';
+import { BARE_STYLE } from '../styles.js';
 import type { Visit } from '../visit.js';
-import { code, cut, moment, number, SHORT } from './format.js';
+import { code, cut, lines, moment, number, SHORT } from './format.js';
 import { type Content, type Html, html } from './html.js';
 
 /** What the app calls a tenant, or else its id. */
@@ -17,7 +21,7 @@ export function tenantList(visit: Visit, tenants: string[]): string {
   return listed.join(', ') + (more > 0 ? ` and ${number(more)} more` : '');
 }
 
-export function documentOf(title: string, head: Content, body: Content): Html {
+function documentOf(title: string, head: Content, body: Content): Html {
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -102,8 +106,7 @@ function pauses(visit: Visit): Content {
 }
 
 export function resumeButton(visit: Visit, set: PauseSet): Content {
-  const here = { ...visit.filter, event: visit.address.event };
-  const resume = { ...here, change: 'resume', pause: pauseReference(set) } as const;
+  const resume = { ...visit.here, change: 'resume', pause: pauseReference(set) } as const;
   return mayLift(visit, set) && postButton('Resume', resume, '');
 }
 
@@ -126,9 +129,50 @@ export const backLink = (label: string, address: Address): Html =>
 export const button = (label: string, address: Address, kind = ''): Html =>
   html`<a class="button ${kind}" href="${link(address)}">${label}</a>`;
 
+/** Keeps these parts of the address when a form is submitted with GET. */
+export const hiddenFields = (address: Address): Content =>
+  Object.entries(address).map(
+    ([name, value]: [string, string?]) =>
+      value && html`<input type="hidden" name="${name}" value="${value}" />`,
+  );
+
 /** The form has no fields. It posts `text/plain`, which Fastify accepts with no parser added. */
 export function postButton(label: string, address: Address, kind = 'primary'): Html {
   return html`<form method="post" enctype="text/plain" action="${link(address)}">
     <button class="button ${kind}">${label}</button>
   </form>`;
+}
+
+/** For someone who was not let in. It loads nothing, and leads nowhere. */
+export function barePage(title: string, message: string): Html {
+  // prettier-ignore
+  const style = html`<style>${BARE_STYLE}</style>`;
+  return documentOf(
+    title,
+    style,
+    html`<main>
+      <h1>${title}</h1>
+      <p>${message}</p>
+    </main>`,
+  );
+}
+
+export function problemPage({ status, title, message, cause }: Problem, visit?: Visit): Html {
+  // A driver's error can name hosts and tables, which are not a tenant's business.
+  const showsCause = cause !== undefined && visit && visit.viewer.tenants === undefined;
+  const way =
+    status === 503
+      ? button('Try again', { ...visit?.here }, 'primary')
+      : button('Back to the overview', { ...visit?.filter }, 'primary');
+  return layout(
+    title,
+    visit,
+    html`<div class="card dialog">
+      <p class="muted">Error ${status}</p>
+      <h1>${title}</h1>
+      <p>${message}</p>
+      ${showsCause && html`<pre class="quote">${lines(describeError(cause).message)}</pre>`}
+      <div class="actions">${way}</div>
+    </div>`,
+  );
 }

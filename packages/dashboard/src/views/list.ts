@@ -1,11 +1,11 @@
 import { type Filter, fitsAddress, link, referenceTo, STATES } from '../address.js';
 import type { Found, Listing } from '../find.js';
-import type { Offers } from '../offers.js';
-import { ownPauses } from '../pauses.js';
-import { hasManyTenants, may, type Visit } from '../visit.js';
+import type { Offers } from '../bulk.js';
+import { canPause } from '../pauses.js';
+import { hasManyTenants, type Visit } from '../visit.js';
 import { badge, capital, card, code, cut, empty, relative, SHORT, utc } from './format.js';
 import { type Content, type Html, html } from './html.js';
-import { button, tenantName } from './layout.js';
+import { button, hiddenFields, tenantName } from './layout.js';
 
 /** A word longer than this may be broken in a table, or it would push the other columns out. */
 const LONG_WORD = /\S{41}/;
@@ -30,15 +30,16 @@ export function list(visit: Visit, listing: Listing, offers: Offers): Html {
 }
 
 function bulkActions(visit: Visit, offers: Offers): Content {
-  const { filter, log, hasWorkers } = visit;
+  const { filter } = visit;
   const { type, state } = filter;
   const offer = (label: string, change: keyof Offers, kind?: string) =>
     change in offers && button(label, { ...filter, change }, kind);
-  const canPause = type !== undefined && hasWorkers && !ownPauses(visit, type, log.tenants);
   return [
     offer('Redact all', 'redact-all', 'danger'),
     offer(`Discard all ${state}`, 'discard-all', 'danger'),
-    canPause && may(visit, 'pause') && button('Pause this type', { ...filter, change: 'pause' }),
+    type !== undefined &&
+      canPause(visit, type) &&
+      button('Pause this type', { ...filter, change: 'pause' }),
     offer('Retry now', 'run-now'),
     offer('Replay all dead', 'replay-dead'),
     offer(`Replay all ${state}`, 'replay-all'),
@@ -63,8 +64,6 @@ export function filters(visit: Visit, { folded }: { folded?: boolean } = {}): Ht
     html`<label class="time"
       >${label} <input type="datetime-local" name="${name}" value="${filter[name]}"
     /></label>`;
-  const kept = (name: 'source' | 'tag' | 'error') =>
-    filter[name] && html`<input type="hidden" name="${name}" value="${filter[name]}" />`;
   const options = STATES.map(
     (state) =>
       html`<option value="${state}" ${state === filter.state && 'selected'}>
@@ -84,18 +83,18 @@ export function filters(visit: Visit, { folded }: { folded?: boolean } = {}): Ht
     <button class="button primary">Filter</button>
     ${isNarrowed(filter) && button('Clear', { source: source.name })}
   </div>`;
-  const { state, type, tenant, since, until } = filter;
+  const { state, type, tenant, tag, error, since, until } = filter;
   const inUse = [state, type, tenant, since, until].filter(Boolean).length;
   const more = html`<details>
     <summary>More filters ${inUse > 0 && `(${inUse} in use)`}</summary>
     <div class="filters">${fields}</div>
   </details>`;
   return html`<form class="filters" role="search">
-      ${kept('source')} ${kept('tag')} ${kept('error')}
+      ${hiddenFields({ source: source.name, tag, error })}
       ${field('q', 'Search', filter.q ?? filter.id)} ${folded ? [buttons, more] : [fields, buttons]}
     </form>
-    ${filter.tag && html`<p class="muted inset">Only those with the tag ${code(filter.tag)}.</p>`}
-    ${filter.error && html`<p class="muted inset">Only those with the error that you chose.</p>`}`;
+    ${tag && html`<p class="muted inset">Only those with the tag ${code(tag)}.</p>`}
+    ${error && html`<p class="muted inset">Only those with the error that you chose.</p>`}`;
 }
 
 export function backwardsRange({ matching: { since, until } }: Visit): Html | undefined {

@@ -1,7 +1,7 @@
 import type { Activity, CatchUpStatus, Counts, EventState, HandlerKey } from '@tmailr-webhook/core';
 import { link, STATES } from '../address.js';
 import type { Listing } from '../find.js';
-import type { Offers } from '../offers.js';
+import type { Offers } from '../bulk.js';
 import type { Visit } from '../visit.js';
 import { chart } from './chart.js';
 import { capital, card, empty, note, number, span } from './format.js';

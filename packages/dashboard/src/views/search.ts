@@ -1,6 +1,6 @@
 import { link } from '../address.js';
 import { type Finding, type Listing, SCAN_LIMIT } from '../find.js';
-import { canRedact } from '../offers.js';
+import { canRedact } from '../bulk.js';
 import { may, type Visit } from '../visit.js';
 import { card, counted, empty, note, number, utc } from './format.js';
 import { type Content, type Html, html } from './html.js';

@@ -58,12 +58,9 @@ const stepEntry = ({ name, at, result }: EventRecord['steps'][number]): Entry =>
 function standing(visit: Visit, event: EventRecord): Omit<Entry, 'at'> {
   const { state, attempts, superseded, replays } = event;
   const run = replays.length > 0 ? ' after the replay' : '';
+  const paused = isPaused(visit, event) ? 'It is paused' : '';
   const figures = {
-    pending: visit.hasWorkers
-      ? isPaused(visit, event)
-        ? 'It is paused'
-        : ''
-      : 'It waits for a worker',
+    pending: visit.hasWorkers ? paused : 'It waits for a worker',
     running: `Attempt ${attempts}${run}`,
     ignored: 'No handler took its type',
     done: attempts > 0 ? `On attempt ${attempts}${run}` : '',
