@@ -64,11 +64,16 @@ const RAW_BODY_FIX =
   'Mount tmailrWebhook() above express.json() and any other body parser, or have the parser keep ' +
   'the bytes: express.json({ verify: keepRawBody }).';
 
+/** A generator, so that `req.body` is read only if it is needed: some hosts parse on that read. */
 function* keptOn(req: Request): Iterable<unknown> {
   yield* [req.webhook?.rawBody, req.rawBody, req.body];
 }
 
-/** Whether the request is on its way to a route that has this handler. If so, no other route is hidden. */
+/**
+ * Whether this request will reach `handler`, the function that `.background` gave. In background mode the
+ * middleware answers by itself, so any other route behind it would never run, and core refuses that.
+ * Express has no API for this, so it walks the router's stack.
+ */
 function leadsTo({ app, route, originalUrl = '' }: Request, handler: unknown): boolean {
   const has = (one: Layer['route']) => one?.stack.some(({ handle }) => handle === handler) ?? false;
   const reaches = ({ stack = [] }: Layer['handle'], path: string): boolean =>

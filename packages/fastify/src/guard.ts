@@ -1,3 +1,6 @@
+// The receiver runs in a `preParsing` hook, where the body is still a stream of the signed bytes. It
+// reads that stream to its end, so Fastify must not try to parse it too. For a request that goes on to
+// its route, the headers that announce a body are therefore hidden until `preValidation`.
 import type { Readable } from 'node:stream';
 import type { Answer, EventMap, Receiver } from '@tmailr-webhook/core';
 import { type Delivery, discardBody, onAnswer } from '@tmailr-webhook/core/internal';

@@ -69,8 +69,8 @@ async function runRoute(
   // Something else, such as a timeout middleware, may have answered meanwhile.
   if (ctx.res.headersSent) return settle(500);
   onAnswer(ctx.res, admission);
-  // After a hang-up Koa would skip the response, and with it the status that outer middleware
-  // has the last word on.
+  // After a hang-up Koa would not write the response, so the final status, which outer middleware may
+  // still change, would never be seen.
   Object.defineProperty(ctx, 'writable', { get: () => !ctx.res.writableEnded, configurable: true });
   await next();
 }
@@ -80,7 +80,11 @@ interface Routes {
   router?: { match(path: string, method?: string): { pathAndMethod: { stack: unknown[] }[] } };
 }
 
-/** Whether the request goes from one middleware on to this handler. If so, no other route is hidden. */
+/**
+ * Whether this request will reach `handler`, the function that `.background` gave. In background mode the
+ * middleware answers by itself, so any other route behind it would never run, and core refuses that.
+ * It is either the middleware after `from`, or a route of a router.
+ */
 function leadsTo(ctx: KoaContext, from: unknown, handler: unknown): boolean {
   const { middleware = [] } = (ctx as { app?: { middleware?: Routes[] } }).app ?? {};
   const routesTo = ({ router }: Routes) =>

@@ -1,3 +1,5 @@
+// A delivery is one event for one endpoint. The engine stores and schedules it as it does a received
+// event, with the endpoint's id as its tenant, and this is its handler.
 import {
   PermanentError,
   RetryLaterError,
@@ -49,7 +51,7 @@ const resolverTooSlow = (): Error => new Error('`endpoints` did not answer withi
 
 /** What a sender's engine runs, and the limits on each endpoint. */
 export class Deliveries implements Work {
-  /** One limit for all endpoints' suspects would let a slow endpoint hold up the others. */
+  /** Rerunning lapsed deliveries one at a time would let one slow endpoint hold up the others'. */
   readonly isolatesSuspects = false;
   readonly #settings: SenderSettings;
   readonly #client: HttpClient;
@@ -83,7 +85,7 @@ export class Deliveries implements Work {
     try {
       const request = this.#prepare(await this.#find(id), event);
       this.#observed.noteRateLimit(label, request);
-      // This process had not heard of the limit when it took the delivery, so no start was reserved.
+      // The limit was unknown when this delivery was scheduled, so it must be scheduled again under it.
       if (request.rateLimit && !context.isRateLimited) return context.handBack();
 
       hasPosted = true;

@@ -1,3 +1,6 @@
+// The limits on each endpoint: its concurrency, its rate limit, and a shared cap while it is slow. The
+// scheduler needs them before a delivery starts, but an endpoint is looked up only during one. So each
+// attempt records what it learned, and the next is scheduled by that.
 import type { Policy, RateLimit } from '@tmailr-webhook/core/internal';
 import type { Request } from './http/request.js';
 import type { SenderSettings } from './options.js';

@@ -59,7 +59,7 @@ function jsonOf(data: unknown): string {
   try {
     const json = JSON.stringify(data) as string | undefined;
     if (json === undefined) throw new TypeError('it is missing (use null for no data)');
-    // What JSON cannot hold, it mostly writes as null or {}. Only then is the slow pass needed.
+    // NaN, a Map and the like are written as null or {}. Only if one of those appears is the slow check needed.
     return /null|\{\}/.test(json) ? JSON.stringify(data, refuseLosses) : json;
   } catch (error) {
     throw invalidOptions(

@@ -30,9 +30,10 @@ function* batchesOf<Item>(items: Item[]): Generator<Item[]> {
   }
 }
 
-/** A connection passed in place of `{ tx }` must not be taken for no transaction at all. */
+/** Takes only a plain object, so that a connection passed in place of `{ tx }` is not silently ignored. */
 function checkOptions(options: unknown): void {
   const prototype: unknown = isRecord(options) ? Object.getPrototypeOf(options) : undefined;
+  // `Object.prototype` is known by having no prototype, since it may be that of another realm.
   const isPlain = prototype === null || (!!prototype && Object.getPrototypeOf(prototype) === null);
   demand(isPlain, 'options', '{ tx }, or left out');
   refuseUnknown(options as object, ['tx'], "`send`'s `options`");

@@ -59,7 +59,7 @@ function withGone(on: On): On<SenderOutcomes> {
   };
 }
 
-/** Customers press "Resend" while their server is still down, and must not use up its retries so. */
+/** By default a try by hand uses no attempt, since customers press "Resend" while their server is still down. */
 function withFreeTries(log: EventLog): EventLog {
   const free = <Options extends { countsAsAttempt?: boolean }>(options = {} as Options): Options =>
     isRecord(options) ? { ...options, countsAsAttempt: options.countsAsAttempt ?? false } : options;

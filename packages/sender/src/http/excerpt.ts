@@ -1,9 +1,11 @@
+// An endpoint's answer is kept in the delivery's history, and some endpoints echo the request. So any part
+// of the answer that repeats a secret, a signature or a token of that request is redacted first.
 import { unescape } from 'node:querystring';
 import type { Request } from './request.js';
 import { basicToken } from './address.js';
 
 const MAX_LENGTH = 1024;
-/** A run this long is hidden by itself, so that a secret is caught when cut short or escaped. */
+/** Any substring of a secret that is this long is hidden, which catches one that was cut short or escaped. */
 const RUN = 8;
 /** A shorter value, like the 2 of `?v=2`, is no token, and would match anywhere. */
 const MIN_TOKEN_LENGTH = 4;
@@ -39,7 +41,7 @@ function confidentialIn({ url, secrets, ownHeaders }: Request): string[] {
   ];
 }
 
-/** The stretches that begin within `length`, and are made of runs of `secret`. */
+/** The ranges of `text` that repeat parts of `secret`, among those that begin in its first `length` characters. */
 function stretchesOf(secret: string, text: string, length: number): [number, number][] {
   const run = Math.min(secret.length, RUN);
   const stretches: [number, number][] = [];
@@ -52,7 +54,7 @@ function stretchesOf(secret: string, text: string, length: number): [number, num
   return stretches;
 }
 
-/** Like the "production" of `/billing-webhooks-production`, which gives nothing away by itself. */
+/** Whether `found` is one plain word of a longer secret, as "production" is of `billing-production`. It may show. */
 const isWordOf = (secret: string, found: string): boolean =>
   found !== secret && /^[a-z]+$/.test(found) && secret.split(/[^a-z\d]/).includes(found);
 

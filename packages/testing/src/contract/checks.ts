@@ -13,6 +13,18 @@ const IDS = [
   ...['1', '01', '1.0', '__proto__', 'constructor', "'; --", '%', '{a}', `${LONG}a`, `${LONG}b`],
 ];
 
+/** What a copy is told once the first lease has run out, on a claim that was renewed or completed. */
+async function afterFirstLease(it: Claims, method: 'renew' | 'complete'): Promise<string> {
+  // On a busy machine a short lease may lapse before the call, so longer ones are tried.
+  for (const leaseMs of [100, 500, 3000]) {
+    const id = `${leaseMs}`;
+    if (!(await it.store[method](await it.hold(id, leaseMs), HOUR))) continue;
+    await it.outwait(leaseMs);
+    return it.answer(id);
+  }
+  assert.fail(`The owner could not ${method}`);
+}
+
 export const GROUPS: Record<string, Checks> = {
   'tells a new event from a copy': {
     async 'a copy is in progress until the first is done, and a duplicate after'(it) {
@@ -74,14 +86,7 @@ export const GROUPS: Record<string, Checks> = {
     },
 
     async 'a renewed claim outlives its first lease'(it) {
-      // On a busy machine a short lease may lapse before it is renewed.
-      for (const leaseMs of [100, 500, 3000]) {
-        const id = `${leaseMs}`;
-        if (!(await it.store.renew(await it.hold(id, leaseMs), HOUR))) continue;
-        await it.outwait(leaseMs);
-        return assert.equal(await it.answer(id), 'in_progress');
-      }
-      assert.fail('The owner could not renew');
+      assert.equal(await afterFirstLease(it, 'renew'), 'in_progress');
     },
 
     async 'a renewed claim lapses in its turn'(it) {
@@ -162,13 +167,7 @@ export const GROUPS: Record<string, Checks> = {
     },
 
     async 'a done key outlives the lease that it ran under'(it) {
-      for (const leaseMs of [100, 500, 3000]) {
-        const id = `${leaseMs}`;
-        if (!(await it.store.complete(await it.hold(id, leaseMs), HOUR))) continue;
-        await it.outwait(leaseMs);
-        return assert.equal(await it.answer(id), 'duplicate');
-      }
-      assert.fail('The owner could not complete');
+      assert.equal(await afterFirstLease(it, 'complete'), 'duplicate');
     },
 
     async 'a retention may be longer than 32 bits of milliseconds'(it) {
