@@ -8,9 +8,12 @@ import { digestAdvice, logsToSearch, type NamedLog, otherNames, recordsIn } from
 
 /** Oldest first, which is the order to send them in. */
 async function* matching(log: EventLog, flags: Flags, id?: string): AsyncGenerator<EventRecord> {
-  if (id === undefined) return yield* recordsIn(log, { ...filterOf(flags), oldestFirst: true });
-  const event = await log.get(id, { tenant: flags.tenant });
-  if (event) yield event;
+  if (id === undefined) {
+    yield* recordsIn(log, { ...filterOf(flags), oldestFirst: true });
+  } else {
+    const event = await log.get(id, { tenant: flags.tenant });
+    if (event) yield event;
+  }
 }
 
 /** The one name that has a match. A file is sent under one scheme, so it must not mix senders. */
