@@ -1,4 +1,4 @@
-// Background mode: the event is stored in SQLite, the sender gets its 200, and the handler runs after.
+// Background mode: the event is stored in SQLite, the provider gets its 200, then the handler runs.
 import express from 'express';
 import type { CatchUpSource, Logger, RetryOptions } from 'tmailr-webhook';
 import { tmailrWebhook } from 'tmailr-webhook/express';
@@ -24,7 +24,7 @@ export function createApp({ logger, retry, catchUp, archive }: Options = {}) {
     '/webhooks',
     // Returning marks the event done, and throwing schedules a retry.
     webhook.background(async ({ type, payload }, { attempt }) => {
-      // %O quotes and escapes, so a sender's text cannot drive the terminal.
+      // %O quotes and escapes, so a payload's text cannot drive the terminal.
       if (type === 'message.received') {
         await archive?.(payload.data.from, attempt);
         console.log('Filed %O from %O', payload.data.subject, payload.data.from);

@@ -7,7 +7,7 @@ import { events } from '../events.js';
 // The secret comes from TMAILR_WEBHOOK_SECRET.
 const webhook = tmailrWebhook({
   events,
-  // Returning nothing answers 200 and marks the event done. After a throw, the sender retries.
+  // Returning nothing answers 200 and marks the event done. After a throw, the provider retries.
   route({ type, payload }) {
     if (type === 'message.received') {
       console.log('Filed %O from %O', payload.data.subject, payload.data.from);

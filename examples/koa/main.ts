@@ -1,4 +1,4 @@
-// Route mode: your route answers. A 2xx marks the event done; after anything else, the sender's
+// Route mode: your route answers. A 2xx marks the event done; after anything else, the provider's
 // retry runs the route again. Ids are remembered in memory, so give it a `store` in production.
 import type { AddressInfo } from 'node:net';
 import Router from '@koa/router';

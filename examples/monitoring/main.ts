@@ -29,7 +29,7 @@ const webhook = tmailrWebhook({
   },
 });
 
-/** Posts to your chat or pager. What a sender wrote stays out of `text`, which chats render. */
+/** Posts to your chat or pager. What a provider sent stays out of `text`, which chats render. */
 async function notify(text: string, details: object) {
   if (!process.env.NOTIFY_URL) return logger.warn(details, `${text} (NOTIFY_URL is not set)`);
   const response = await fetch(process.env.NOTIFY_URL, {
