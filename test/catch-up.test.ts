@@ -7,7 +7,7 @@ import { z } from 'zod';
 import { movable } from '../packages/core/test/engine/support';
 import { closing } from './support/cleanup';
 import { eachStore } from './support/each-store';
-import { post, SECRET, serve, signed } from './support/http';
+import { post, recordingLogger, SECRET, serve, signed } from './support/http';
 import { listening } from './support/receiver';
 import { releasedEntry } from './support/released';
 import { removeFolder, tempFolder } from './support/servers/process';
@@ -550,4 +550,31 @@ it('raises one alert among its processes for each silence', async () => {
   await until(() => alerts().length === 2);
   expect(alerts()).toEqual(['silence', 'silence']);
   expect((await apps[1].log.catchUpStatus()).lastAcceptedAt).toEqual(expect.any(Date));
+});
+
+describe('a worker that is given `catchUp`', () => {
+  function worker({ store, name, source }, options) {
+    const logger = recordingLogger();
+    const given = { store, name, logger, catchUp: source, handlers: { a() {} }, ...options };
+    const warnings = () => logger.text().match(/`catchUp` does nothing on a worker/g) ?? [];
+    return { drain: closing(createWorker(given)).drain, warnings };
+  }
+
+  it('says once that nothing has swept, and not before a sweep is due', async () => {
+    const it = world();
+    const [early, late] = [worker(it), worker(it, { catchUpMs: 20 })];
+    await until(() => late.warnings().length > 0);
+    await Promise.all([early.drain(), late.drain()]);
+    expect([early.warnings().length, late.warnings().length, it.asked]).toEqual([0, 1, []]);
+  });
+
+  it('says nothing if its receiver sweeps', async () => {
+    const it = world();
+    await (await it.start()).receiver.drain();
+    const { drain, warnings } = worker(it, { catchUpMs: 1 });
+    const dueAt = performance.now() + 1;
+    await until(() => performance.now() > dueAt);
+    await drain();
+    expect(warnings()).toEqual([]);
+  });
 });

@@ -4,7 +4,9 @@ import Router from '@koa/router';
 import express from 'express';
 import Fastify from 'fastify';
 import Koa from 'koa';
+import type Stripe from 'stripe';
 import {
+  type ByType,
   createReceiver,
   createWorker,
   memoryStore,
@@ -12,6 +14,7 @@ import {
   type ReceiverOptions,
   verify,
   type WebhookEvent,
+  type WorkerOptions,
 } from 'tmailr-webhook';
 import { keepRawBody, tmailrWebhook as onExpress } from 'tmailr-webhook/express';
 import { tmailrWebhook as onFastify } from 'tmailr-webhook/fastify';
@@ -148,3 +151,16 @@ createWorker({
 });
 // @ts-expect-error: a worker needs a store
 createWorker({ handlers: { '*'() {} } });
+
+// Annotated options keep their events when they are spread.
+type StripeEvents = ByType<Stripe.Event>;
+declare const shared: WorkerOptions<StripeEvents>;
+declare const receiving: ReceiverOptions<StripeEvents>;
+declare const validating: WorkerOptions<typeof events>;
+is<Receiver<StripeEvents>>()(onExpress({ ...shared, concurrency: 0 }).receiver);
+is<Receiver<StripeEvents>>()(onFastify({ ...shared, concurrency: 0 }).receiver);
+is<Receiver<StripeEvents>>()(onKoa({ ...receiving, concurrency: 0 }).receiver);
+is<Receiver<StripeEvents>>()(onFetch({ ...receiving, concurrency: 0 }).receiver);
+is<Receiver<StripeEvents>>()(createReceiver({ ...shared, concurrency: 0 }));
+is<Typed>()(createReceiver({ ...validating, concurrency: 0 }).event({}));
+createWorker({ ...shared, concurrency: 4 });

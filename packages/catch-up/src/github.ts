@@ -3,7 +3,14 @@
 import { text } from 'node:stream/consumers';
 import type { CatchUpContext, CatchUpSource, FetchedEvent } from '@tmailr-webhook/core';
 import { demand } from '@tmailr-webhook/core/internal';
-import { ask, checkOptions, DAY_MS, retryAfterMs, type SourceOptions } from './provider.js';
+import {
+  ask,
+  checkOptions,
+  DAY_MS,
+  refuseRepeats,
+  retryAfterMs,
+  type SourceOptions,
+} from './provider.js';
 
 const HOOK = /^\/(app\/hook|(repos\/[\w.-]+|orgs)\/[\w.-]+\/hooks\/\d+)$/;
 const PAGE_SIZE = 100;
@@ -71,7 +78,9 @@ async function* oldestFirst(get: Get, path: string, since: Date): AsyncGenerator
   }
 
   const pages: { cursor?: string; rows?: Attempt[] }[] = [];
+  const demandNew = refuseRepeats(GITHUB);
   for (let cursor: string | undefined; ;) {
+    demandNew(cursor);
     const { rows, next } = await read(cursor);
     pages.push({ cursor, rows: pages.length < PAGES_KEPT ? rows : undefined });
     const last = rows.at(-1);
@@ -143,5 +152,5 @@ export function githubDeliveries(octokit: GithubClient, options: GithubOptions):
     }
     await tellSettings(get, hook, endpoint);
   };
-  return Object.assign(source, { keepsMs: 3 * DAY_MS, savesProgress: true });
+  return Object.assign(source, { scheme: 'github', keepsMs: 3 * DAY_MS, savesProgress: true });
 }

@@ -1,6 +1,13 @@
 import type { CatchUpSource } from '@tmailr-webhook/core';
 import { demand } from '@tmailr-webhook/core/internal';
-import { ask, checkOptions, DAY_MS, retryAfterMs, type SourceOptions } from './provider.js';
+import {
+  ask,
+  checkOptions,
+  DAY_MS,
+  refuseRepeats,
+  retryAfterMs,
+  type SourceOptions,
+} from './provider.js';
 
 const PAGE_SIZE = 200;
 /** How long Paddle blocks an address that has gone over its limit. */
@@ -82,7 +89,9 @@ export function paddleNotifications(paddle: PaddleClient, options: PaddleOptions
       orderBy: 'id[ASC]',
       perPage: PAGE_SIZE,
     };
+    const demandNew = refuseRepeats(PADDLE);
     for (let more = since < until; more;) {
+      demandNew(query.after);
       const { rows, hasMore } = await ask(PADDLE, context, () => readPage(paddle, query));
       for (const { id, occurred_at: at, payload } of rows) {
         query.after = id;
@@ -97,5 +106,5 @@ export function paddleNotifications(paddle: PaddleClient, options: PaddleOptions
       more = hasMore && rows.length > 0;
     }
   };
-  return Object.assign(source, { keepsMs: 90 * DAY_MS, savesProgress: true });
+  return Object.assign(source, { scheme: 'paddle', keepsMs: 90 * DAY_MS, savesProgress: true });
 }

@@ -1,4 +1,5 @@
-// What every source does around its provider's client: check its options, and obey a rate limit.
+// What every source does around its provider's client: check its options, obey a rate limit, and
+// stop if the pages go round in a circle.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CatchUpContext, RetryLaterError, WebhookError } from '@tmailr-webhook/core';
 import { demand, demandObject, isText, refuseUnknown } from '@tmailr-webhook/core/internal';
@@ -40,6 +41,18 @@ export function checkOptions(
 export function retryAfterMs(header: unknown): number | undefined {
   const seconds = parseFloat(String(header));
   return seconds >= 0 ? seconds * 1000 : undefined;
+}
+
+/** Gives a function to call with the cursor of each page in one list. It throws at one that it has had. */
+export function refuseRepeats({ provider }: { provider: string }): (cursor: unknown) => void {
+  const seen = new Set<unknown>();
+  return (cursor) => {
+    if (seen.has(cursor)) {
+      const message = `${provider}'s list does not advance: it led back to a page that was already read.`;
+      throw new WebhookError('catch_up_failed', message);
+    }
+    seen.add(cursor);
+  };
 }
 
 /** Makes a request, and again after each wait that a rate limit asks for. */

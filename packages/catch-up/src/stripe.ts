@@ -2,7 +2,14 @@
 // So this reads the endpoint's own settings, and takes only the types that it is sent.
 import type { CatchUpSource, FetchedEvent } from '@tmailr-webhook/core';
 import { demand, invalidOptions } from '@tmailr-webhook/core/internal';
-import { ask, checkOptions, DAY_MS, retryAfterMs, type SourceOptions } from './provider.js';
+import {
+  ask,
+  checkOptions,
+  DAY_MS,
+  refuseRepeats,
+  retryAfterMs,
+  type SourceOptions,
+} from './provider.js';
 
 const PAGE_SIZE = 100;
 const MAX_TYPES = 20;
@@ -133,8 +140,12 @@ export function stripeEvents(stripe: StripeClient, options: StripeOptions): Catc
 
     const takesAll = enabled.includes('*');
     const types = takesAll || enabled.length > MAX_TYPES ? undefined : enabled;
-    const list = (query: Query) =>
-      ask(STRIPE, context, () => stripe.events.list({ ...query, types, limit: PAGE_SIZE }));
+    const demandNew = refuseRepeats(STRIPE);
+    const list = (query: Query) => {
+      // The search on time moves by `created`, so the whole query is the cursor.
+      demandNew(JSON.stringify(query));
+      return ask(STRIPE, context, () => stripe.events.list({ ...query, types, limit: PAGE_SIZE }));
+    };
     // The account's events from before the endpoint was made were never sent to it.
     const gte = Math.max(Math.floor(since.getTime() / 1000), endpoint.created);
     const lt = Math.ceil(until.getTime() / 1000);
@@ -152,5 +163,5 @@ export function stripeEvents(stripe: StripeClient, options: StripeOptions): Catc
       yield event;
     }
   };
-  return Object.assign(source, { keepsMs: 30 * DAY_MS, savesProgress: true });
+  return Object.assign(source, { scheme: 'stripe', keepsMs: 30 * DAY_MS, savesProgress: true });
 }

@@ -1,11 +1,11 @@
 // Each source, through its vendor's real client, against a stand-in on loopback.
 import { Paddle } from '@paddle/paddle-node-sdk';
 import { githubDeliveries, paddleNotifications, stripeEvents } from '@tmailr-webhook/catch-up';
-import { memoryStore } from '@tmailr-webhook/core';
+import { createReceiver, hmacScheme, memoryStore } from '@tmailr-webhook/core';
 import { buildSync } from 'esbuild';
 import Stripe from 'stripe';
 import { closing } from '../../../test/support/cleanup';
-import { post, recordingLogger, signed } from '../../../test/support/http';
+import { post, recordingLogger, SECRET, signed } from '../../../test/support/http';
 import { listening } from '../../../test/support/receiver';
 import { until } from '../../../test/support/wait';
 import * as standIns from './stand-ins';
@@ -115,6 +115,29 @@ describe.each([
     await expect(next.receiver.catchUp(since(150))).rejects.toThrow('asked not to be called');
   });
 
+  it('fails, and does not loop, where the provider takes no notice of the cursor', async () => {
+    const { api, receiver } = await start(many(450, type));
+    api.hooks.refuse = ({ searchParams }) => {
+      for (const name of ['ending_before', 'cursor', 'after']) searchParams.delete(name);
+    };
+    await expect(receiver.catchUp(since(150))).rejects.toMatchObject({
+      code: 'catch_up_failed',
+      message: expect.stringContaining('does not advance'),
+    });
+  });
+
+  it("is refused by another provider's receiver, and not by one whose provider is unknown", async () => {
+    const { catchUp, scheme: own } = (await start([])).shared;
+    const receiverOn = (scheme) =>
+      closing(createReceiver({ scheme, catchUp, secret: SECRET, store: memoryStore() }));
+    for (const scheme of [undefined, 'shopify']) {
+      expect(() => receiverOn(scheme)).toThrow(`Set \`scheme: '${own}'\``);
+    }
+    for (const scheme of ['token', hmacScheme({ name: 'shopify' })]) {
+      expect(() => receiverOn(scheme)).not.toThrow();
+    }
+  });
+
   it('says why the provider refused, without the key', async () => {
     const { api, receiver, log, logger } = await start([]);
     const body = { message: KEY, error: { code: 'bad_key', message: KEY, detail: KEY } };
@@ -141,6 +164,17 @@ describe('Stripe', () => {
     expect(await ids()).toEqual(sent.map(({ id }) => id));
     expect(api.requests.length).toBeLessThan(25);
   });
+
+  it.each(['starting_after', 'created[lt]'])(
+    'fails in its search for the oldest event, if %s has no effect',
+    async (name) => {
+      const { api, receiver } = await stripe(
+        many(250, 'invoice.paid', name === 'created[lt]' ? 1000 : 0),
+      );
+      api.hooks.refuse = ({ searchParams }) => searchParams.set(name, `${Date.now()}`);
+      await expect(receiver.catchUp(since(150))).rejects.toThrow('does not advance');
+    },
+  );
 
   it.each([0, 25])('takes only what the endpoint is sent, with %i other types', async (others) => {
     const enabled = ['invoice.paid', ...Array.from({ length: others }, (_, n) => `type.${n}`)];

@@ -8,7 +8,7 @@ import type {
   ListOptions,
 } from '@tmailr-webhook/core';
 import { maySee } from './access.js';
-import { Problem } from './reply.js';
+import { isRefusal, Problem } from './reply.js';
 import { type EventName, nameIn, referenceTo } from './address.js';
 import type { Report } from './source.js';
 import type { TenantsLog } from './tenants-log.js';
@@ -129,6 +129,8 @@ export function searchSources(visit: Visit, report: Report): Promise<Finding[]> 
         return { visit: each, listing: await (q === undefined ? byId(each, id) : search(each, q)) };
       } catch (error) {
         if (others.length === 0) throw error;
+        // One source's type, such as `invoice.paid`, may be one that another source cannot have.
+        if (isRefusal(error)) return { visit: each, listing: { items: [] } };
         report(error);
         return { visit: each };
       }

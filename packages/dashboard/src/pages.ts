@@ -5,7 +5,7 @@ import { changeAll, estimate, isPinned, offersAmong, reachOf } from './bulk.js';
 import { typeToPause } from './changes.js';
 import { findEvent, listEvents, searchSources } from './find.js';
 import { shownPauses } from './pauses.js';
-import { badAddress, download, page, Problem, type Reply } from './reply.js';
+import { badAddress, download, isRefusal, page, Problem, type Reply } from './reply.js';
 import type { Report } from './source.js';
 import { startOfRange } from './views/chart.js';
 import { confirmChange, confirmMany, confirmPause } from './views/confirm.js';
@@ -84,7 +84,14 @@ async function groupsOf(visit: Visit, by: GroupOptions['by'], limit: number) {
       const changes: BulkChange[] = [];
       if (group.dead > 0) changes.push('replay-dead');
       if (group.pending > 0) changes.push('run-now');
-      return { ...group, offers: await offersAmong(narrowed(visit, { [by]: group.key }), changes) };
+      try {
+        const offers = await offersAmong(narrowed(visit, { [by]: group.key }), changes);
+        return { ...group, offers };
+      } catch (error) {
+        // An event may come with a type such as `a.*`, which no filter takes.
+        if (isRefusal(error)) return { ...group, offers: {} };
+        throw error;
+      }
     }),
   );
 }

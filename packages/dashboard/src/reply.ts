@@ -64,6 +64,10 @@ export class Problem extends Error {
   }
 }
 
+/** Whether the log refused what it was asked, as it does a filter whose type reads as a handler's key. */
+export const isRefusal = (error: unknown): boolean =>
+  error instanceof Problem && error.status === 400;
+
 export const badAddress = (part: string): Problem =>
   new Problem(400, 'This address is not valid', `The dashboard does not know its “${part}” value.`);
 

@@ -241,3 +241,27 @@ describe('what authorize grants', () => {
     expect(left.sort()).toEqual(['a undefined', 'b tenant']);
   });
 });
+
+describe("a type that reads as a handler's key", () => {
+  it('is refused as a filter, yet its events are still grouped', async () => {
+    const app = await start();
+    await app.deliver({ id: 'e1', type: 'invoice.*' });
+    const [filtered, grouped] = [await app.get('?type=invoice.*'), await app.get('?by=type')];
+    expect([filtered.status, grouped.status]).toEqual([400, 200]);
+    expect(filtered.words).toContain('not a pattern');
+    expect(grouped.words).toContain('invoice.* 1 dead');
+  });
+
+  it('is not paused on GitHub, and does not spoil a search of the other tabs', async () => {
+    const [shop, github] = [await start(), await start({ scheme: 'github' })];
+    const refused = await github.change('?type=issues.opened', 'pause');
+    expect([refused.status, await github.receiver.log.paused()]).toEqual([400, []]);
+    expect(refused.words).toContain("Give 'issues'");
+
+    await shop.deliver({ id: 'e1', type: 'invoice.paid' });
+    const { get } = await startDashboard({ shop: shop.receiver, github: github.receiver });
+    const found = await get('?q=e1&type=invoice.paid');
+    expect(idsOn(found)).toBe('e1');
+    expect(found.words).not.toContain('Not searched');
+  });
+});

@@ -10,6 +10,7 @@ import { keyOf, labelOf, newToken, queueName } from '../store/keys.js';
 import { liftPause, type PauseTarget, readPauses } from '../store/pauses.js';
 import { markErased } from '../store/sweep-state.js';
 import { storeTime } from '../store/values.js';
+import type { Scheme } from '../verify/schemes/scheme.js';
 import { type Filter, narrowsBeyond } from './filter.js';
 import { doubtOf, isFinished, toDiscarded, toDue, toRedacted, toReplayed } from './records.js';
 import { pages } from './search.js';
@@ -26,6 +27,8 @@ export interface LogSettings {
   name: string;
   scope: Label;
   retentionMs: number;
+  /** Where it is known, it tells a type from a handler's key. */
+  scheme?: Scheme;
 }
 
 /** Wakes the engine: for one queue in which something is due or, with none, for all. `paused` is a new pause. */

@@ -1,6 +1,7 @@
 // The log's public methods. Each checks what it is given, and hands the work to a neighbouring file.
 import { types } from 'node:util';
-import { demand, isText, wholeNumber } from '../base/checks.js';
+import { demand, isRecord, isText, wholeNumber } from '../base/checks.js';
+import { invalidOptions } from '../base/errors.js';
 import type { Outcomes } from '../observe/outcomes.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { Change, Row } from '../store/backend/index.js';
@@ -14,6 +15,7 @@ import {
   demandExact,
   demandFilter,
   demandKnown,
+  demandType,
   type Filter,
   FILTER_KEYS,
   narrowsBeyond,
@@ -40,6 +42,7 @@ export type * from './types.js';
 const LIST_KEYS = [...FILTER_KEYS, 'text', 'limit', 'cursor', 'oldestFirst'];
 const EVENT_KEYS = ['tenant', 'revision', 'actor'];
 const BULK_KEYS = ['actor', 'dryRun', 'asOf', 'onProgress'];
+const RUN_NOW_KEYS = [...BULK_KEYS, 'countsAsAttempt'];
 const PAUSE_KEYS = ['type', 'tenant', 'by', 'actor'];
 const MAX_ACTOR_LENGTH = 200;
 
@@ -57,12 +60,20 @@ function checkValues(options: BulkOptions & RunNowOptions): void {
   demand(onProgress === undefined || typeof onProgress === 'function', 'onProgress', 'a function');
 }
 
+/** A change to many events takes a filter and then options, which are easily written as one object. */
+function refuseOptionsIn(method: string, filter: unknown, options = BULK_KEYS): void {
+  const name = options.find((key) => isRecord(filter) && key in filter);
+  if (name === undefined) return;
+  throw invalidOptions(
+    `\`${name}\` is no part of a filter. Give it in the second argument: \`${method}(filter, { ${name} })\`.`,
+  );
+}
+
 function pauseTarget(options: PauseOptions): PauseTarget {
   const { type, tenant, by } = options;
   checkValues(options);
-  demand(!/(^|\.)\*$/.test(textOf('type', type) ?? ''), 'type', 'one type, and not a pattern');
   demand(by === undefined || by === 'tenant' || by === 'hold', 'by', "'tenant' or 'hold'");
-  return { type, tenant: textOf('tenant', tenant), by };
+  return { type: textOf('type', type), tenant: textOf('tenant', tenant), by };
 }
 
 /**
@@ -75,8 +86,13 @@ export function createEventLog(
   changed: Changed = () => undefined,
   reporter?: Pick<Reporter, 'flushFor' | 'report'>,
 ): EventLog {
-  const { name, scope, retentionMs } = settings;
+  const { name, scope, retentionMs, scheme } = settings;
   const changes = new Changes(settings, store, changed);
+
+  function matching(filter: EventFilter): Filter {
+    demandType(filter.type, scheme);
+    return rowFilter(filter);
+  }
 
   async function find(id: string, tenant: string | undefined, withContent: boolean) {
     demand(typeof id === 'string', 'id', 'a string');
@@ -127,7 +143,7 @@ export function createEventLog(
       options.onProgress?.(changed);
     }
     try {
-      return await change(rowFilter(filter), { ...options, onProgress });
+      return await change(matching(filter), { ...options, onProgress });
     } finally {
       if (!options.dryRun) reportChange(method, count, { actor: options.actor, filter });
     }
@@ -139,7 +155,7 @@ export function createEventLog(
       const { limit = 50, cursor, oldestFirst } = options;
       const text = textOf('text', options.text);
       const query = {
-        ...rowFilter(options),
+        ...matching(options),
         limit: wholeNumber('limit', limit, 1, MAX_LIMIT),
         after: positionOf(cursor),
         oldestFirst,
@@ -150,7 +166,7 @@ export function createEventLog(
 
     async counts(filter = {}) {
       demandFilter('counts', filter, FILTER_KEYS);
-      return countRows(store().records, scope, rowFilter(filter));
+      return countRows(store().records, scope, matching(filter));
     },
 
     async get(id, options = {}) {
@@ -215,6 +231,7 @@ export function createEventLog(
     ),
 
     async replayAll(filter, options = {}) {
+      refuseOptionsIn('replayAll', filter);
       demandFilter('replayAll', filter, FILTER_KEYS);
       const isFinished = ['dead', 'done', 'ignored'].includes(filter.state);
       demand(isFinished, 'state', "'dead', 'done' or 'ignored' in `replayAll`");
@@ -222,6 +239,7 @@ export function createEventLog(
     },
 
     async replayDead(filter = {}, options = {}) {
+      refuseOptionsIn('replayDead', filter);
       demandFilter('replayDead', filter, FILTER_KEYS);
       if ((rowFilter(filter).state ?? 'dead') !== 'dead') return 0;
       return changeAll(
@@ -233,6 +251,7 @@ export function createEventLog(
     },
 
     async discardAll(filter, options = {}) {
+      refuseOptionsIn('discardAll', filter);
       demandExact('discardAll', filter, FILTER_KEYS);
       const isAtRest = ['dead', 'done', 'ignored', 'pending'].includes(filter.state);
       demand(isAtRest, 'state', "'dead', 'done', 'ignored' or 'pending' in `discardAll`");
@@ -240,12 +259,13 @@ export function createEventLog(
     },
 
     async runNow(filter = {}, options = {}) {
+      refuseOptionsIn('runNow', filter, RUN_NOW_KEYS);
       demandExact('runNow', filter, FILTER_KEYS);
-      const known = [...BULK_KEYS, 'countsAsAttempt'];
-      return changeAll('runNow', filter, options, changes.runNow.bind(changes), known);
+      return changeAll('runNow', filter, options, changes.runNow.bind(changes), RUN_NOW_KEYS);
     },
 
     async redact(filter, options = {}) {
+      refuseOptionsIn('redact', filter);
       demandExact('redact', filter, FILTER_KEYS);
       demand(
         narrowsBeyond(rowFilter(filter)),
@@ -270,6 +290,7 @@ export function createEventLog(
 
     async pause(options) {
       demandExact('pause', options, PAUSE_KEYS);
+      demandType(options.type, scheme);
       const { actor, ...filter } = options;
       const target = pauseTarget(options);
       await addPauses(store().values, scope, [{ target }]);
@@ -281,6 +302,8 @@ export function createEventLog(
       // What `paused` gives can be passed as it is.
       const listed = types.isDate((options as Partial<Pause> | undefined)?.since);
       demandExact('resume', options, listed ? [...PAUSE_KEYS, 'since', 'until'] : PAUSE_KEYS);
+      // A process that does not know the scheme can pause a `type.action`, and any must be able to lift that.
+      demandType(options.type, undefined);
       const { actor, ...filter } = options;
       const lifted = await liftPause(store().values, scope, pauseTarget(options));
       changed();

@@ -1,8 +1,10 @@
 // Checks what the log's methods are given. A slip must never widen a filter to more events.
 import { types } from 'node:util';
 import { demand, isText, refuseUnknown } from '../base/checks.js';
+import { invalidOptions } from '../base/errors.js';
 import type { Position, RowFilter } from '../store/backend/index.js';
 import { labelOf } from '../store/keys.js';
+import type { Scheme } from '../verify/schemes/scheme.js';
 import type { EventFilter } from './types.js';
 
 export const FILTER_KEYS: (keyof EventFilter)[] = [
@@ -61,6 +63,17 @@ export function timeOf(name: string, value: unknown): number | undefined {
   if (value === undefined) return undefined;
   demand(types.isDate(value) && !Number.isNaN(value.getTime()), name, 'a valid Date');
   return value.getTime();
+}
+
+/** A handler's key may be a pattern or a `type.action`. Taken for a type, either would match nothing. */
+export function demandType(given: unknown, scheme: Scheme | undefined): void {
+  const type = textOf('type', given) ?? '';
+  demand(!/(^|\.)\*$/.test(type), 'type', 'one type, and not a pattern');
+  const plain = scheme?.dotMeansAction && /^([^.]+)\./.exec(type)?.[1];
+  if (!plain) return;
+  throw invalidOptions(
+    `\`type\` must be an event's type, without its action. Give '${plain}', which covers all of its actions.`,
+  );
 }
 
 const label = (name: string, value: unknown) =>

@@ -86,29 +86,29 @@ export async function readActivity(
 }
 
 const SET_CLOCKS =
-  "Set this server's clock and the sender's by NTP. If they are right, check `scheme`, or raise `toleranceSeconds`.";
+  "Set this server's clock and the provider's by NTP. If they are right, check `scheme`, or raise `toleranceSeconds`.";
 const SAME_SCHEME =
-  'Check that `scheme` names this sender, that signing is on in its settings, and that no proxy changes its headers.';
+  'Check that `scheme` names this provider, that signing is on in its settings, and that no proxy changes its headers.';
 
 /** A hint gives the likely cause of one refusal, and this the way out for its whole code. */
 const FIXES: Partial<Record<string, string>> = {
   missing_signature: SAME_SCHEME,
   malformed_signature: SAME_SCHEME,
   signature_mismatch:
-    "Copy the signing secret from the sender's settings into `secret`. If it is right, give a captured request to `tmailr-webhook verify --explain`.",
+    "Copy the signing secret from the provider's settings into `secret`. If it is right, give a captured request to `tmailr-webhook verify --explain`.",
   timestamp_too_old: SET_CLOCKS,
   timestamp_too_new: SET_CLOCKS,
-  invalid_payload: 'Check that the sender posts the format that `scheme` expects, usually JSON.',
-  body_timeout: 'Look for a slow network or proxy between the sender and this server.',
-  body_too_large: 'Raise `maxBodyBytes` if the sender is genuine.',
-  unsupported_encoding: 'Have the sender, or the proxy, send the body uncompressed or with gzip.',
-  schema_mismatch: 'Change the schema to fit what is sent, then have the sender resend.',
+  invalid_payload: 'Check that the provider posts the format that `scheme` expects, usually JSON.',
+  body_timeout: 'Look for a slow network or proxy between the provider and this server.',
+  body_too_large: 'Raise `maxBodyBytes` if the provider is genuine.',
+  unsupported_encoding: 'Have the provider, or the proxy, send the body uncompressed or with gzip.',
+  schema_mismatch: 'Change the schema to fit what is sent, then have the provider resend.',
   raw_body_unavailable: 'Mount the webhook middleware before any body parser.',
   internal_error: "Find the error in this server's log.",
-  in_progress: 'Nothing, if it is rare: the sender retries. Otherwise make the route quicker.',
+  in_progress: 'Nothing, if it is rare: the provider retries. Otherwise make the route quicker.',
   store_unavailable: "See what `health()` and this server's log say about the store.",
   secret_unavailable: "Find the `secret` resolver's error, or the key's, in this server's log.",
-  shutting_down: 'Nothing, if the sender retries. Otherwise stop traffic before `close()`.',
+  shutting_down: 'Nothing, if the provider retries. Otherwise stop traffic before `close()`.',
 } satisfies Record<RejectionCode, string>;
 
 /** Each name's counters, oldest first. */

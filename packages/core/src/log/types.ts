@@ -46,6 +46,7 @@ export interface EventDetail
 /** Matches the events that have all of these. */
 export interface EventFilter {
   state?: EventState;
+  /** An event's own type, and not a handler's key such as `'invoice.*'` or GitHub's `'issues.opened'`. */
   type?: string;
   /** Default: every tenant. To find or replay the events that have none, give `''`. */
   tenant?: string;

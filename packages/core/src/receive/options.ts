@@ -34,9 +34,15 @@ export type SecretResolver = (request: RequestInfo) => ResolvedSecret | Promise<
 export type Latest =
   string | number | { key: string | number | undefined; version?: number | Date };
 
+/**
+ * An event map whose entries are all schemas. It has a name so that TypeScript can read `Events` back out
+ * of options that were spread. From a bare intersection, it would take the whole for `Events`.
+ */
+type Schemas<Events> = Events & Record<keyof Events, StandardSchemaV1>;
+
 export interface HandlingOptions<Events extends EventMap> {
   /** The types to take, each with a Standard Schema (zod, valibot, arktype). Default: all. */
-  events?: Events & Record<keyof Events, StandardSchemaV1>;
+  events?: Schemas<Events>;
   /** Background handlers by type, `type.action` or `prefix.*`. `'*'` takes every other type. */
   handlers?: NoInfer<Handlers<Events>>;
 }

@@ -2,7 +2,8 @@ import { constants } from 'node:buffer';
 import { invalidOptions } from '../base/errors.js';
 import type { WebhookEvent } from '../base/event.js';
 import type { BodyLimits } from './http/body.js';
-import { resolveScheme } from '../verify/schemes/registry.js';
+import { providerOf, resolveScheme } from '../verify/schemes/registry.js';
+import type { Scheme } from '../verify/schemes/scheme.js';
 import type { Verifier } from '../verify/verify-request.js';
 import { resolveClock, resolveTolerance, signatureWindowMs } from '../verify/window.js';
 import type { IdempotencyStore } from '../store/contract.js';
@@ -49,7 +50,7 @@ export interface ReceiverContext {
 const BACKGROUND_ONLY = ['orderBy', 'latestBy', 'catchUp', 'retry', 'concurrency'] as const;
 
 const REQUIRED = {
-  url: 'the public address that the sender calls, such as https://example.com/webhooks',
+  url: 'the public address that the provider calls, such as https://example.com/webhooks',
   verifyToken: 'the token that you entered when you subscribed',
 };
 
@@ -70,6 +71,20 @@ function checkCallbacks(options: ReceiverOptions): void {
     'url',
     'a function, or a whole http(s) address without its query',
   );
+}
+
+/** Another provider's events would be stored under this receiver's name, and given to its handlers. */
+function checkSource(source: CatchUpSource | undefined, scheme: Scheme): void {
+  const provider = providerOf(scheme);
+  if (!source?.scheme || !provider || source.scheme === provider) return;
+  throw invalidOptions(
+    `\`catchUp\` fetches ${source.scheme} events, and this receiver's scheme is ${provider}. ` +
+      `Set \`scheme: '${source.scheme}'\`, or give the source to the receiver that has it.`,
+  );
+}
+
+export function resolveCatchUpMs(catchUpMs: number | undefined): number {
+  return wholeNumber('catchUpMs', catchUpMs ?? 15 * 60_000, 1);
 }
 
 /** Entries are written like handler keys: a type, `type.action` or `prefix.*`. */
@@ -108,6 +123,7 @@ export function resolveReceiverSettings(options: ReceiverOptions): ReceiverSetti
     );
   }
   checkCallbacks(options);
+  checkSource(options.catchUp, scheme);
   const { store = memoryStore(), maxBodyBytes = scheme.maxBodyBytes ?? 5 * MIB } = options;
   demand(
     hasMethods(store, 'claim', 'renew', 'complete', 'release'),
@@ -130,7 +146,7 @@ export function resolveReceiverSettings(options: ReceiverOptions): ReceiverSetti
     storeWaitMs: options.storeTimeoutMs ?? scheme.storeTimeoutMs ?? engine.storeTimeoutMs,
     hasResolver: typeof options.secret === 'function',
     catchUp: options.catchUp,
-    catchUpMs: wholeNumber('catchUpMs', options.catchUpMs ?? 15 * 60_000, 1),
+    catchUpMs: resolveCatchUpMs(options.catchUpMs),
     scheme,
     toleranceSeconds: resolveTolerance(options.toleranceSeconds),
     now: resolveClock(options.now),

@@ -6,10 +6,11 @@ import { demand, demandObject, MAX_TIMER_MS, refuseUnknown, wholeNumber } from '
 import { builtInStore, resolveEngineSettings } from '../engine/settings.js';
 import type { WorkerOptions } from './options.js';
 import { resolveScheme } from '../verify/schemes/registry.js';
-import { RECEIVER_OPTIONS } from './settings.js';
+import { RECEIVER_OPTIONS, resolveCatchUpMs } from './settings.js';
 import type { Drained, DrainOptions } from '../engine/drain.js';
 import { HandlerTable } from '../engine/handler-table.js';
 import { type Health, Engine } from '../engine/engine.js';
+import { readSweepState } from '../store/sweep-state.js';
 import { retentionChore } from './catch-up/horizon.js';
 
 export interface CloseOptions {
@@ -52,6 +53,25 @@ async function warnOfOtherNames({ store, settings, reporter }: Engine): Promise<
   );
 }
 
+/**
+ * A worker never sweeps, and cannot see whether its receiver has the same `catchUp`. But if it has, a sweep
+ * will have begun within one interval.
+ */
+function watchForSweeps(engine: Engine, catchUpMs: number): void {
+  const { store, settings, reporter } = engine;
+  const dueAt = performance.now() + catchUpMs;
+  engine.every(async () => {
+    const waitMs = dueAt - performance.now();
+    if (waitMs > 0) return waitMs;
+    if (!(await readSweepState(store.values, settings.scope))) {
+      reporter.warnOnce(
+        `\`catchUp\` does nothing on a worker, and no receiver has swept under the name ${settings.name}. Give it to the receiver.`,
+      );
+    }
+    return MAX_TIMER_MS;
+  });
+}
+
 /** With the 2 s that handing back may take, this fits the 10 s that `docker stop` allows. */
 const DEFAULT_CLOSE_MS = 8_000;
 
@@ -84,7 +104,11 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   demandObject('options', options, '{ store, handlers }');
   refuseUnknown(options, RECEIVER_OPTIONS, 'A worker');
   const scheme = resolveScheme(options.scheme);
-  const settings = resolveEngineSettings(options.name ?? scheme.name, options, scheme.retentionMs);
+  const settings = Object.freeze({
+    ...resolveEngineSettings(options.name ?? scheme.name, options, scheme.retentionMs),
+    scheme,
+  });
+  const catchUpMs = resolveCatchUpMs(options.catchUpMs);
   const store = builtInStore(options.store, 'a worker');
   const table = new HandlerTable(options, settings, true);
   demand(table.hasHandlers, 'handlers', "given, such as { '*': (event) => { ... } }");
@@ -100,6 +124,7 @@ export function createWorker<Events extends EventMap = AnyEvents>(
   if (settings.waitUntil && options.resident === undefined) reporter.warnOnce(ONLY_DRAINS);
   const engine = new Engine(settings, store, reporter, table);
   engine.runEvents({ stores: false });
+  if (options.catchUp) watchForSweeps(engine, catchUpMs);
   if (settings.retentionIsGiven) {
     engine.every(retentionChore({ ...settings, now: () => Date.now() }, store));
   }

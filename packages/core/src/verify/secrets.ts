@@ -26,7 +26,7 @@ export function secretsOf(secret: unknown): SchemeMessage['secrets'] {
   const secrets = entries.map(cleaned).filter((entry) => entry.length > 0);
   if (secrets.length === 0) {
     throw invalidOptions(
-      "The secret is missing or empty. Set secret to the sender's signing secret.",
+      "The secret is missing or empty. Set secret to the provider's signing secret.",
     );
   }
   return secrets as [string | Buffer];

@@ -121,7 +121,7 @@ export function actionOf(scheme: Scheme, { payload }: WebhookEvent): string | un
 /** Signatures that no scheme lists: GitHub's and Meta's SHA-1, and Adyen's optional header. */
 const OTHER_SIGNATURES = ['x-hub-signature', 'hmacsignature'];
 
-// Senders and gateways name their credentials as they please, so these go by the usual words.
+// Providers and gateways name their credentials as they please, so these go by the usual words.
 // A bare "key" is not one of them: `idempotency-key` and `x-event-key` are no secrets.
 const CREDENTIAL_NAME = new RegExp(
   [

@@ -159,7 +159,7 @@ function jsonOf(value: unknown): Buffer {
 }
 
 /**
- * Signs a body as the scheme's sender would. Send the body that is returned: some schemes add to it.
+ * Signs a body as the scheme's provider would. Send the body that is returned: some schemes add to it.
  * Where a receiver's secret is a public key, `secret` here is the private one. A list signs with
  * each secret if the scheme has room for several signatures, and otherwise with the first.
  *

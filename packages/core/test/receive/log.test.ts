@@ -350,3 +350,46 @@ describe('ids', () => {
     }
   });
 });
+
+describe("a handler's key as a type", () => {
+  const handlers = { 'issues.opened'() {} };
+  const callsWith = (log, type) => [
+    ...['list', 'counts', 'replayDead', 'runNow', 'redact', 'pause'].map(
+      (method) => () => log[method]({ type }),
+    ),
+    ...['replayAll', 'discardAll'].map((method) => () => log[method]({ type, state: 'dead' })),
+  ];
+
+  it.each(['invoice.*', '*'])('is refused if it is the pattern %s', async (type) => {
+    const { log } = await listening({ handlers });
+    for (const call of callsWith(log, type)) await expect(call()).rejects.toThrow('not a pattern');
+  });
+
+  it("is refused if it has GitHub's action, by a receiver and by a worker", async () => {
+    const options = { scheme: 'github', store: memoryStore(), handlers };
+    for (const { log } of [await listening(options), closing(createWorker(options))]) {
+      for (const call of callsWith(log, 'issues.opened')) {
+        await expect(call()).rejects.toThrow("Give 'issues'");
+      }
+      expect(await log.paused()).toEqual([]);
+      expect(await log.list({ type: 'issues' })).toEqual({ items: [] });
+    }
+  });
+
+  it('can be resumed, where a process that does not know the scheme paused it', async () => {
+    const shared = { name: 'github', store: memoryStore(), handlers, logger: false };
+    await closing(createWorker(shared)).log.pause({ type: 'issues.opened' });
+    const { log } = await listening({ ...shared, scheme: 'github' });
+    expect(await log.resume({ type: 'issues.opened' })).toBe(true);
+  });
+});
+
+it.each(['replayAll', 'replayDead', 'discardAll', 'runNow', 'redact'])(
+  '%s points an option in its filter to the second argument',
+  async (method) => {
+    const { log } = await listening({ concurrency: 0 });
+    await expect(log[method]({ state: 'dead', dryRun: true })).rejects.toThrow(
+      `second argument: \`${method}(filter, { dryRun })\``,
+    );
+  },
+);

@@ -155,7 +155,7 @@ function remarks({ source, viewer, filter }: Visit, { totals, ignoredTypes }: Ac
     source.routes() &&
       totals.retry > 0 &&
       note(
-        'When the route fails, the event is not kept and its sender is told to retry. The errors are in your app’s log.',
+        'When the route fails, the event is not kept and its provider is told to retry. The errors are in your app’s log.',
       ),
   ];
 }

@@ -80,7 +80,7 @@ function explanation({ source, viewer, hasWorkers }: Visit, event: EventRecord):
         html`This is a conflict. It came with the id of <a href="${first}">an earlier event</a>, but
           with other content, so it was answered as a duplicate and kept without running. Replay it
           if it is a new event, and discard it if it is a copy. `,
-        !viewer.tenants && html`If this sender's ids are not unique, set <code>eventId</code>. `,
+        !viewer.tenants && html`If this provider's ids are not unique, set <code>eventId</code>. `,
       ],
     state === 'ignored' &&
       'No handler took this type when the event came, so it was kept without running. Adding a handler does not run it, but a replay then does. ',

@@ -109,7 +109,7 @@ function nothing(visit: Visit, { cursor, mayBeMisspelt }: Listing): Html {
   if (filter.cursor) return empty(`No older ${words.many}`, 'The log ends here.');
   if (!isNarrowed(filter)) {
     const unlisted =
-      source.routes() && ' One whose route fails is not kept, since its sender retries.';
+      source.routes() && ' One whose route fails is not kept, since its provider retries.';
     return empty(`No ${words.many} yet`, [words.empty, unlisted]);
   }
   const advice = mayBeMisspelt

@@ -56,6 +56,8 @@ export interface CatchUpSource {
    * one stored. After an outage, any other source is asked for six hours at a time.
    */
   savesProgress?: boolean;
+  /** @internal The name of its provider's scheme, so that another provider's receiver can refuse it. */
+  scheme?: string;
 }
 
 export interface CatchUpOptions {

@@ -30,6 +30,7 @@ export const github: Scheme<Buffer> = provider({
   id: { header: 'x-github-delivery' },
   type: { header: 'x-github-event' },
   action: (payload) => field(payload, 'action'),
+  dotMeansAction: true,
   idsMayRepeat: true,
   maxBodyBytes: 25 * 1024 * 1024,
   parse: ({ body }) => (isForm(body) ? parseJson(String(parseForm(body).payload)) : undefined),

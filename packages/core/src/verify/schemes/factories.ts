@@ -8,7 +8,7 @@ import type * as Sns from './sns.js';
 import type * as Token from './token.js';
 
 /**
- * A scheme for a sender that puts the secret itself in a header. The body is not signed.
+ * A scheme for a provider that puts the secret itself in a header. The body is not signed.
  *
  * @example
  * const scheme = tokenScheme({ name: 'acme', header: 'x-api-key' });
@@ -49,7 +49,7 @@ export function googlePubSubScheme(options: PubSub.GooglePubSubSchemeOptions): S
 }
 
 /**
- * A scheme for a sender that proves itself with a JWT. It takes no `secret`.
+ * A scheme for a provider that proves itself with a JWT. It takes no `secret`.
  *
  * @example
  * const scheme = jwtScheme({ issuer, audience, algorithms: ['ES256'], jwksUrl });

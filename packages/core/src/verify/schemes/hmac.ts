@@ -33,7 +33,7 @@ const RULES: rules.Rules<HmacSchemeOptions> = {
 };
 
 /**
- * A scheme for a sender that puts one HMAC of the body in a header. The id is the body's
+ * A scheme for a provider that puts one HMAC of the body in a header. The id is the body's
  * `event_id` or `id`, and the type its `type` or `event`; spread the result to replace `identify`.
  *
  * @example

@@ -97,6 +97,15 @@ for (const [name, load] of Object.entries(FILES)) {
 
 const MADE_FROM_OPTIONS: unknown[] = ['sns', 'paypal', 'googlePubSub', 'jwt'];
 
+/** Ways of signing that any provider may use. */
+const GENERIC = ['hmac', 'standardWebhooks', 'basicAuth', 'token'];
+
+/** Whose scheme it is. That is unknown for a generic scheme, and for one of the user's own. */
+export function providerOf(scheme: Scheme): string | undefined {
+  const isNamed = SCHEMES[scheme.name as SchemeName] === scheme;
+  return isNamed && !GENERIC.includes(scheme.name) ? scheme.name : scheme.provider;
+}
+
 const isAmount = (value: unknown) => Number.isFinite(value) && (value as number) >= 0;
 const isLowerCase = (value: unknown) => typeof value === 'string' && value === value.toLowerCase();
 
@@ -141,6 +150,7 @@ const MEMBERS: rules.Rules<Scheme> = {
   content: SYNCHRONOUS,
   sign: SYNCHRONOUS,
   provider: rules.TEXT,
+  dotMeansAction: BOOLEAN,
 };
 const REQUIRED = ['name', 'signatureHeaders', 'verify', 'identify', 'sign'];
 

@@ -22,7 +22,7 @@ export interface SchemeMessage {
   secrets: readonly [string | Buffer, ...(string | Buffer)[]];
   /** Unix milliseconds. */
   now: number;
-  /** For senders that put these in headers. */
+  /** For providers that put these in headers. */
   id?: string;
   type?: string;
   url?: string;
@@ -40,7 +40,7 @@ export interface Identity {
   /** Default `''`. */
   type?: unknown;
   /**
-   * For a sender that may send one body as two events, such as its delivery number. A receiver adds
+   * For a provider that may send one body as two events, such as its delivery number. A receiver adds
    * it to the id.
    */
   occurrence?: unknown;
@@ -53,7 +53,7 @@ export interface Identity {
   formerId?: unknown;
 }
 
-/** When the sender signed: in Unix seconds, or in milliseconds where it is that precise. */
+/** When the provider signed: in Unix seconds, or in milliseconds where it is that precise. */
 export type SigningTime =
   | {
       seconds: number;
@@ -89,7 +89,7 @@ export interface HandshakeContext<Key = unknown> {
 }
 
 /**
- * How one sender signs, and what it expects. A receiver calls the methods in the order below. It
+ * How one provider signs, and what it expects. A receiver calls the methods in the order below. It
  * checks the time window and builds the event itself.
  */
 export interface Scheme<Key = unknown> {
@@ -102,9 +102,9 @@ export interface Scheme<Key = unknown> {
   readonly signatureHeaders: readonly string[];
   /** Receiver options that the scheme cannot work without. */
   readonly requires?: readonly ('url' | 'verifyToken')[];
-  /** Added to the past side of the window, for a sender whose retries keep their first timestamp. */
+  /** Added to the past side of the window, for a provider whose retries keep their first timestamp. */
   readonly graceSeconds?: number;
-  /** `false` if the sender only proves who it is, and signs nothing of the body. */
+  /** `false` if the provider only proves who it is, and signs nothing of the body. */
   readonly signsBody?: false;
   /** Whether the body holds the secret. A receiver's `rawBody` is then the payload's JSON, without it. */
   readonly secretInBody?: boolean;
@@ -120,13 +120,13 @@ export interface Scheme<Key = unknown> {
 
   /** The default of the `maxBodyBytes` option. */
   readonly maxBodyBytes?: number;
-  /** The default of the `retentionMs` option, for a sender that may resend after a week. */
+  /** The default of the `retentionMs` option, for a provider that may resend after a week. */
   readonly retentionMs?: number;
-  /** The default of the `storeTimeoutMs` option: a little less than the sender waits. */
+  /** The default of the `storeTimeoutMs` option: a little less than the provider waits. */
   readonly storeTimeoutMs?: number;
-  /** `false` leaves `Retry-After` off a 503, for a sender that would use up its retries on it. */
+  /** `false` leaves `Retry-After` off a 503, for a provider that would use up its retries on it. */
   readonly retryAfter?: false;
-  /** The `WWW-Authenticate` header of a 401, for a sender that waits to be asked. */
+  /** The `WWW-Authenticate` header of a 401, for a provider that waits to be asked. */
   readonly authenticate?: string;
 
   /**
@@ -175,4 +175,6 @@ export interface Scheme<Key = unknown> {
 
   /** @internal Whose scheme it is, where a function made it under a name of the user's. */
   readonly provider?: string;
+  /** @internal Whether no type has a dot, so that a name with one can only be a `type.action`. */
+  readonly dotMeansAction?: boolean;
 }

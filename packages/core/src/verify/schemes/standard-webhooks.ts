@@ -47,7 +47,7 @@ function readKey(secret: string | Buffer, prefix: 'whpk_' | 'whsk_'): Key {
   if (key) return key;
   throw invalidOptions(
     `A standardWebhooks secret here is a string: whsec_ and base64, or ${prefix} and a 32-byte Ed25519 key in base64. ` +
-      `If the sender uses the secret's text as its key, ${TEXT_AS_KEY}`,
+      `If the provider uses the secret's text as its key, ${TEXT_AS_KEY}`,
   );
 }
 
@@ -76,7 +76,7 @@ function mismatchHint(
 ): string {
   const texts = keys.flatMap((key) => secretTexts.get(key) ?? []);
   if (texts.some((text) => matches(Buffer.from(text)))) {
-    return `The sender uses the secret's text as its key, without decoding it, so ${TEXT_AS_KEY}`;
+    return `The provider uses the secret's text as its key, without decoding it, so ${TEXT_AS_KEY}`;
   }
   const checks = (key: Key) => labelled(entries, Buffer.isBuffer(key) ? 'v1,' : 'v1a,').length > 0;
   return keys.some(checks)
@@ -89,7 +89,7 @@ export const standardKey = (secret: string | Buffer): Key => readKey(secret, 'wh
 export const standardWebhooks: Scheme<Key> = {
   name: 'standardWebhooks',
   signatureHeaders: ['webhook-signature', 'svix-signature'],
-  // The specification tells senders to heed the header, and their own waits are far longer.
+  // The specification tells providers to heed the header, and their own waits are far longer.
   retryAfter: false,
   key: standardKey,
 

@@ -12,7 +12,7 @@ export function decode(text: string, encoding: Encoding): Buffer | undefined {
   if (encoding === 'hex')
     return /^[\da-f]*$/i.test(text) && text.length % 2 === 0 ? bytes : undefined;
   const written = bytes.toString(encoding);
-  // Node leaves base64url unpadded, and many senders pad it.
+  // Node leaves base64url unpadded, and many providers pad it.
   const padded = written.padEnd(Math.ceil(written.length / 4) * 4, '=');
   return text === written || text === padded ? bytes : undefined;
 }

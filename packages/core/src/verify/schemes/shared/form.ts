@@ -4,7 +4,7 @@ import type { SchemeRequest } from '../scheme.js';
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';
 
-/** The `parse` of a sender that passes on whatever was published: its text, unless that is JSON. */
+/** The `parse` of a provider that passes on whatever was published: its text, unless that is JSON. */
 export function textOrJson({ body }: SchemeRequest): string | undefined {
   return tryParseJson(body) === undefined ? textOf(body) : undefined;
 }

@@ -1,4 +1,4 @@
-// Checking an HMAC, and the two ways in which senders put one in a header.
+// Checking an HMAC, and the two ways in which providers put one in a header.
 import type { SchemeRequest, SigningTime } from '../scheme.js';
 import { decodeAll, type Encoding, hmacMatches, hmacOf, type Signed, textKey } from './digest.js';
 import type { Signing } from './provider.js';
@@ -17,7 +17,7 @@ interface HmacFormat {
   encoding: Encoding;
   /** Default `'sha256'`. */
   algorithm?: string;
-  /** How the sender's secrets begin. It only informs the hint. */
+  /** How the provider's secrets begin. It only informs the hint. */
   secretPrefix?: string;
   /** Whether the signature covers the `url` option, which is then the first suspect. */
   signsUrl?: boolean;
@@ -38,7 +38,7 @@ const SECRET_MISTAKES: readonly (readonly [RegExp, string])[] = [
 /** Names a likely mistake in the secrets, and never quotes them. */
 export function secretMistake(keys: readonly Buffer[], prefix = ''): string | undefined {
   const secrets = keys.map((key) => key.toString('latin1'));
-  // Some senders do sign with their API key, and give its prefix.
+  // Some providers do sign with their API key, and give its prefix.
   const isExpected = (secret: string) => prefix !== '' && secret.startsWith(prefix);
   if (secrets.some((secret) => API_KEY.test(secret) && !isExpected(secret))) {
     return "The secret has the form of an API key or token. Use the webhook's signing secret.";
@@ -46,7 +46,7 @@ export function secretMistake(keys: readonly Buffer[], prefix = ''): string | un
   const known = SECRET_MISTAKES.find(([form]) => secrets.some((secret) => form.test(secret)));
   if (known) return known[1];
   if (secrets.every((secret) => secret.startsWith(prefix))) return undefined;
-  return `The secret does not begin with ${prefix}, as this sender's do. The prefix is part of it.`;
+  return `The secret does not begin with ${prefix}, as this provider's do. The prefix is part of it.`;
 }
 
 /** Throws `signature_mismatch` unless one of the keys made one of the signatures. */
@@ -137,7 +137,7 @@ interface EntryListFormat {
   secretPrefix?: string;
 }
 
-/** One header holds the time, and an HMAC-SHA256 in hex for each of the sender's secrets. */
+/** One header holds the time, and an HMAC-SHA256 in hex for each of the provider's secrets. */
 export function entryList({
   header: name,
   separator = ',',

@@ -107,7 +107,7 @@ export function publicKeyScheme(format: PublicKeyFormat): Signing<KeyObject> {
       const data = signed(t, body);
       if (keys.some((key) => verify(digest, data, key, signature))) return time;
       throw mismatch(
-        "Either the public key is not this sender's, or the body was changed on its way here.",
+        "Either the public key is not this provider's, or the body was changed on its way here.",
       );
     },
 

@@ -1,4 +1,4 @@
-// Fetching and caching the public keys of a sender that names them in its requests, or publishes a key
+// Fetching and caching the public keys of a provider that names them in its requests, or publishes a key
 // set. This happens before anything is verified, so a stranger can cause it, and all of it is bounded.
 import { WebhookError } from '../../../base/errors.js';
 import { within } from '../../../base/time.js';
@@ -19,7 +19,7 @@ const DEADLINE_MS = 5000;
 const MAX_BYTES = 256 * 1024;
 const MAX_KEPT = 100;
 const MINUTE_MS = 60_000;
-/** An address that failed is left alone for as long as a 503 asks the sender to wait. */
+/** An address that failed is left alone for as long as a 503 asks the provider to wait. */
 const PAUSE_MS = 5000;
 const MAX_FETCHES = 100;
 const MAX_UNUSUAL_PER_MINUTE = 10;
@@ -53,9 +53,9 @@ export function download(
   return within(DEADLINE_MS, read(), late).finally(() => stop.abort());
 }
 
-/** A 503, so that the sender tries again. */
+/** A 503, so that the provider tries again. */
 export function unavailable(hint: string, cause?: unknown): WebhookError {
-  const message = 'The sender could not be reached. Try again.';
+  const message = 'The provider could not be reached. Try again.';
   return new WebhookError('secret_unavailable', message, { hint, cause });
 }
 
