@@ -63,9 +63,10 @@ test('a name that is stored as a digest must be spelt out, and the command says 
   const name = 'Mail (EU)';
   await withDead([{ id: 'evt_1' }], { name });
   const advice = /is a digest.*--name as your app spells it/;
-  for (const command of [['show', 'evt_1'], ['replay', 'evt_1'], ['export', 'evt_1'], ['export']]) {
+  for (const command of [['show', 'evt_1'], ['export', 'evt_1'], ['export']]) {
     expectError(await run(['events', ...command]), advice, 1);
   }
+  expectError(await run(['events', 'replay', 'evt_1']), advice);
   expect((await json(['events', 'show', 'evt_1', '--name', name])).payload).toEqual({
     id: 'evt_1',
   });
@@ -75,6 +76,49 @@ test('a name that is stored as a digest must be spelt out, and the command says 
   expect((await run(['events', 'export', '--name', name])).lines()).toMatchObject([
     { id: 'evt_1' },
   ]);
+});
+
+test("with no --name, it takes the store's only name, and refuses to choose among several", async () => {
+  const { log } = await withDead([{ id: 'a' }], { name: 'shop' });
+  expect(await json(['events', 'status'])).toMatchObject({ name: 'shop', counts: { dead: 1 } });
+  expect(await json(['events', 'replay', '--dead'])).toEqual({ replayed: 1 });
+  await json(['events', 'pause', '--all']);
+  expect(await log.paused()).toHaveLength(1);
+
+  await withDead([{ id: 'b' }], { name: 'mail' });
+  for (const command of [['status'], ['replay', '--dead'], ['discard', 'b'], ['pause', '--all']]) {
+    expectError(await run(['events', ...command]), /under mail, shop\. Choose one with --name/);
+  }
+  const replayUnder = async (name) =>
+    (await run(['events', 'replay', '--dead', '--name', name])).stdout;
+  expect(await replayUnder('shop')).toMatch(/^Replayed 0 .* name shop\.(?!.*--name)/);
+  expect(await replayUnder('shpo')).toContain('under mail, shop: check --name');
+});
+
+test("another name does not stand in for a default that has handlers, or for remember's", async () => {
+  const { store, log } = await withDead([{ id: 'a' }], { name: 'shop' });
+  const { stdout, stderr } = await run(['events', 'remember', '-'], { input: 'x' });
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining('under the name tmailr'),
+    expect.stringContaining('has events under shop'),
+  ]);
+  await json(['events', 'discard', 'x']);
+
+  const worker = closing(createWorker({ name: 'tmailr', store, handlers: { '*': () => {} } }));
+  await until(async () => (await worker.log.handlers()).length > 0);
+  expect(await json(['events', 'discard', '--state', 'dead', '--yes'])).toEqual({ discarded: 0 });
+  expect(await log.counts()).toMatchObject({ dead: 1 });
+});
+
+test("a handler's key is refused as a type", async () => {
+  await withDead([{ id: 'a' }], { name: 'github' });
+  expectError(await run(['events', 'pause', '--type', 'issues.opened']), /Give 'issues'/);
+  expectError(await run(['events', 'list', '--type', 'issues.*']), /not a pattern/);
+  expectError(await run(['events', 'list', '--type', 'issues.opened']), /Give 'issues'/);
+
+  await withDead([{ id: 'b', type: 'invoice.paid' }], { name: 'shop' });
+  const { items } = await json(['events', 'list', '--type', 'invoice.paid']);
+  expect(items).toMatchObject([{ name: 'shop', id: 'b' }]);
 });
 
 test('an empty id, as from an unset shell variable, exports nothing', async () => {

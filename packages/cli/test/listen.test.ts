@@ -127,7 +127,7 @@ test('with no driver installed, each is named, and --store memory works', async 
   const { host } = new URL((await closing(serve(() => {}))).origin);
 
   if (process.getBuiltinModule('node:sqlite')) {
-    expect((await run(['migrate'], { bin })).stdout).toContain('is set up');
+    expect((await run(['migrate'], { bin })).stdout).toContain('is up to date');
   } else {
     const listen = await run(['listen', '--port', '0'], { bin });
     expectError(listen, /npm install libsql .*--store memory/);

@@ -1,4 +1,7 @@
+import { Redis } from 'ioredis';
+import { closing } from '../../../test/support/cleanup.js';
 import { post, signed } from '../../../test/support/http.js';
+import { releasedEntry } from '../../../test/support/released.js';
 import { describeMysql, startMysql } from '../../../test/support/servers/mysql.js';
 import { describePostgres, startPostgres } from '../../../test/support/servers/postgres.js';
 import {
@@ -65,6 +68,25 @@ describeRedis('a Redis that could lose events', () => {
   });
 });
 
+describeRedis('a Redis that the last release wrote', () => {
+  let server;
+  beforeAll(async () => void (server = await startRedis()), 120_000);
+  afterAll(() => server?.stop());
+
+  test('fails the check, as a SQL store does, until it has been upgraded', async () => {
+    const client = new Redis(server.url);
+    closing({ close: () => client.disconnect() });
+    await require(releasedEntry('0.2.0', 'redis')).redisStore(client).migrate();
+    const migrate = (...flags) => run(['migrate', '--store', server.url, ...flags]);
+    await server.command('config', 'set', 'appendfsync', 'everysec');
+    expectError(await migrate('--check'), /appendfsync always/);
+    await server.command('config', 'set', 'appendfsync', 'always');
+    expectError(await migrate('--check'), /an earlier release wrote it/);
+    expect(await migrate()).toMatchObject({ code: 0, stdout: `${server.url} is up to date.\n` });
+    expect(await migrate('--check')).toMatchObject({ code: 0 });
+  });
+});
+
 describeRedis('a Redis with a password', () => {
   let server;
   beforeAll(async () => void (server = await startRedis()), 120_000);
@@ -76,7 +98,7 @@ describeRedis('a Redis with a password', () => {
       run(['migrate', '--store', server.url.replace('//', `//:${password}@`)]);
     expect(await migrate('hunter%2F2')).toMatchObject({
       code: 0,
-      stdout: `${server.url} is set up.\n`,
+      stdout: `${server.url} is up to date.\n`,
     });
     expectError(await migrate('hunter3'), /^(?!.*hunter).*WRONGPASS/);
   });

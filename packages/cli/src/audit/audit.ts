@@ -34,7 +34,7 @@ type Check = Pick<Result, 'name' | 'title' | 'fix'>;
 const QUICK: Check = {
   name: 'quick',
   title: 'answers quickly',
-  fix: 'Store the event, answer, and do the work afterwards. A sender that gives up waiting sends it again.',
+  fix: 'Store the event, answer, and do the work afterwards. A provider that gives up waiting sends it again.',
 };
 const DISCREET: Check = {
   name: 'no_secret',

@@ -149,7 +149,7 @@ export const PROBES: Probe[] = [
     title: 'accepts one right signature among several',
     expects: 'success',
     needs: 'entries',
-    fix: 'Try every signature in the header, not the first or the last. A sender signs with each of its secrets during a rotation.',
+    fix: 'Try every signature in the header, not the first or the last. A provider signs with each of its secrets during a rotation.',
     make(context) {
       const among = (entry: string) => [spoil.altered(entry), entry, spoil.altered(entry)];
       return { message: withEntries(context, among).message };

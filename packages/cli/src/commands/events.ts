@@ -11,27 +11,29 @@ import {
   hasFilter,
   stateOption,
 } from '../events/flags.js';
-import { withLog } from '../events/log.js';
+import { withLog, withOneLog } from '../events/log.js';
 import { list, show, status } from '../events/reading.js';
 import { examples, jsonOption } from '../io/options.js';
 import { integer, time } from '../io/values.js';
 import { addStoreOptions } from '../stores/open.js';
 
-const run = (action: Action, flags: Flags) => withLog(flags, (named) => action(named, flags));
+// A subcommand that looks under every name opens the store `withLog`, which needs no name to be chosen.
+const run = (action: Action, flags: Flags, open = withOneLog) =>
+  open(flags, (named) => action(named, flags));
 
-const runOn = (action: ActionOn, flags: Flags, argument: string) =>
-  withLog(flags, (named) => action(named, flags, argument));
+const runOn = (action: ActionOn, flags: Flags, argument: string, open = withOneLog) =>
+  open(flags, (named) => action(named, flags, argument));
 
 /** The action of a subcommand that takes either one event's id, or filters for many. */
-const oneOrMany = (one: ActionOn, many: Action) =>
+const oneOrMany = (one: ActionOn, many: Action, open = withOneLog) =>
   async function (id: string | undefined, given: Flags): Promise<void> {
     const flags: Flags = given.dead ? { ...given, state: 'dead' } : given;
-    if (id === undefined) return run(many, flags);
+    if (id === undefined) return run(many, flags, open);
     if (flags.dryRun) throw new Error('--dry-run must go with --state, and not with an id.');
     if (hasFilter({ ...flags, tenant: undefined })) {
       throw new Error('Give either the id of one event, or filters. An id takes only --tenant.');
     }
-    return runOn(one, flags, id);
+    return runOn(one, flags, id, open);
   };
 
 const retentionOption = () =>
@@ -70,7 +72,7 @@ export function addEvents(program: Command): void {
       .description(description)
       .option(
         '--name <name>',
-        "the receiver's or sender's name (default: the scheme's; for list and show, all)",
+        "the receiver's or sender's name (default: the scheme's, or the store's only one; for list and show, all)",
       )
       .option('--tenant <tenant>', "the event's tenant, or a sender's endpoint")
       .addOption(
@@ -104,11 +106,11 @@ export function addEvents(program: Command): void {
     .option('--text <text>', 'only those whose kept payload has this')
     .option('--limit <n>', 'how many', integer(1, 1000), 50)
     .option('--cursor <cursor>', 'go on from an earlier page')
-    .action((flags: Flags) => run(list, flags));
+    .action((flags: Flags) => run(list, flags, withLog));
 
   subcommand('show <id>', 'show an event in full', 'show evt_1', 'show evt_1 --raw > event.json')
     .addOption(new Option('--raw', 'print only the body, as it arrived').conflicts('json'))
-    .action((id: string, flags: Flags) => runOn(show, flags, id));
+    .action((id: string, flags: Flags) => runOn(show, flags, id, withLog));
 
   addFilter(
     subcommand(
@@ -120,7 +122,7 @@ export function addEvents(program: Command): void {
   )
     .addOption(stateOption())
     .option('--limit <n>', 'how many (default: all)', integer(1, 10_000_000))
-    .action(oneOrMany(exportEvents, exportEvents));
+    .action(oneOrMany(exportEvents, exportEvents, withLog));
 
   const replay = change(
     'replay [id]',
@@ -165,5 +167,6 @@ export function addEvents(program: Command): void {
 
   change('remember <file>', 'mark ids as done, one a line; - is standard input', 'remember ids.txt')
     .addOption(retentionOption())
-    .action((file: string, flags: Flags) => runOn(changing.remember, flags, file));
+    // Ids are handed over before a receiver's first event, so a name in the store is likely another's.
+    .action((file: string, flags: Flags) => runOn(changing.remember, flags, file, withLog));
 }

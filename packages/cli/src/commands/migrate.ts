@@ -17,7 +17,7 @@ async function migrate(flags: MigrateFlags): Promise<void> {
   const opened = await openStore(flags, flags.check ? 'check' : 'migrate');
   const warnings = await opened.store.warnings().finally(() => opened.close());
   if (flags.json) return printJson({ store: opened.label, warnings });
-  print(`${opened.label} is ${flags.check ? 'ready for events' : 'set up'}.`);
+  print(`${opened.label} is ${flags.check ? 'ready for events' : 'up to date'}.`);
   for (const warning of warnings) note(`warning: ${warning}`);
 }
 
@@ -31,7 +31,7 @@ export function addMigrate(program: Command): void {
     .addOption(
       new Option(
         '--check',
-        'change nothing, and fail if the store would refuse new events',
+        'change nothing, and fail if the store would refuse new events or needs an upgrade',
       ).conflicts('print'),
     )
     .addOption(jsonOption())

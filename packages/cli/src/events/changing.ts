@@ -166,7 +166,15 @@ export const redactMany: Action = async (named, flags) => {
   answer(flags, result, `Redacted ${plural(redacted, 'event')} ${place}${rest}`);
 };
 
-export const remember: ActionOn = async ({ name, log }, flags, file) => {
+/** Under a wrong name, a pause or a remembered id would seem to work and hold nothing back. */
+async function doubtAbout(named: NamedLog): Promise<string> {
+  const isEmpty = (await named.log.list({ limit: 1 })).items.length === 0;
+  const others = isEmpty ? await otherNames(named) : '';
+  return others && `warning: There were no events under the name ${named.name}.${others}`;
+}
+
+export const remember: ActionOn = async (named, flags, file) => {
+  const { name, log } = named;
   const lines = await readLines(file);
   // Spaces or quotation marks may really be part of an id, and a wrong guess would let its event run again.
   const unsure = lines.findIndex((line) => /^\s+\S|\S\s+$|^".*"$/.test(line));
@@ -176,9 +184,11 @@ export const remember: ActionOn = async ({ name, log }, flags, file) => {
     );
   }
   const ids = lines.filter((line) => line.trim() !== '');
+  const doubt = await doubtAbout(named);
   const remembered = await log.remember(ids, { ...filterOf(flags), actor: flags.actor });
   const what = `${plural(remembered, 'new id')} of ${ids.length}`;
   answer(flags, { remembered }, `Remembered ${what} under the name ${name}.`);
+  if (doubt) note(doubt);
 };
 
 export const pause: Action = async (named, flags) => {
@@ -187,9 +197,8 @@ export const pause: Action = async (named, flags) => {
   await log.pause({ ...paused, actor: flags.actor });
   const delay = 'Each process stops when it next polls the store, by default in about a second.';
   answer(flags, { paused }, `Paused ${describePause(paused)} under the name ${name}. ${delay}`);
-  // Under a wrong name, a pause would seem to work and hold nothing back.
-  const others = (await log.list({ limit: 1 })).items.length === 0 && (await otherNames(named));
-  if (others) note(`warning: There are no events under the name ${name}.${others}`);
+  const doubt = await doubtAbout(named);
+  if (doubt) note(doubt);
 };
 
 export const resume: Action = async (named, flags) => {

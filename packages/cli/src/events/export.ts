@@ -16,7 +16,7 @@ async function* matching(log: EventLog, flags: Flags, id?: string): AsyncGenerat
   }
 }
 
-/** The one name that has a match. A file is sent under one scheme, so it must not mix senders. */
+/** The one name that has a match. A file is sent under one scheme, so it must not mix providers. */
 async function logToExport(named: NamedLog, flags: Flags, id?: string): Promise<NamedLog> {
   const found: NamedLog[] = [];
   for (const each of await logsToSearch(named, flags)) {

@@ -95,7 +95,7 @@ export const show: ActionOn = async (named, flags, id) => {
   if (event.encrypted) return decline(`The payload of ${id} is ${NEEDS_KEY}`);
   if (!rawBody)
     return decline(`The payload of ${id} was ${event.redacted ? 'redacted' : 'not kept'}.`);
-  // Exact bytes are for a file or a pipe. A terminal would obey what a sender put in them.
+  // Exact bytes are for a file or a pipe. A terminal would obey what a provider put in them.
   if (process.stdout.isTTY) print(rawBody.toString());
   else process.stdout.write(rawBody);
 };

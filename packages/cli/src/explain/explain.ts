@@ -125,14 +125,14 @@ function clockCause({ time, scheme }: Finding, { now, tolerance }: Case): Cause[
   const expired = 'seconds' in time && now / 1000 > (time.expires ?? Infinity);
   if (!expired && age >= -tolerance && age <= tolerance + (scheme.graceSeconds ?? 0)) return [];
   if (seconds >= 1e11) {
-    const message = 'The sender wrote its timestamp in milliseconds. It must be Unix seconds.';
+    const message = 'The provider wrote its timestamp in milliseconds. It must be Unix seconds.';
     return [{ code: 'timestamp_unit', message }];
   }
   const when = `${new Date(seconds * 1000).toISOString()}, ${Math.abs(age)} seconds`;
   const message =
     age > 0
       ? `It was signed at ${when} before the clock's time. If it was captured earlier, pass --now ${seconds}. If it has just arrived, one clock is wrong or a retry was not signed afresh.`
-      : `It was signed at ${when} after the clock's time. One clock is wrong, or the sender used local time for UTC.`;
+      : `It was signed at ${when} after the clock's time. One clock is wrong, or the provider used local time for UTC.`;
   return [{ code: 'clock', message }];
 }
 
@@ -150,7 +150,7 @@ function unexplained({ scheme, given, headers, body }: Case): Cause {
   let suspect = "the secret is not this endpoint's";
   if (!scheme.key) suspect = "the scheme's options are not this webhook's";
   else if (privateKeyAdvice(scheme, given.secret)) {
-    suspect = "the key is not the sender's public key (a private key does not verify)";
+    suspect = "the key is not the provider's public key (a private key does not verify)";
   }
   const address = scheme.requires?.includes('url')
     ? '--url is not the address that was called, '
@@ -167,6 +167,6 @@ export async function explain(request: Case): Promise<Cause[]> {
   }
   const recipe = findRecipe(request, request.given.secret);
   if (!recipe) return [unexplained(request)];
-  const message = `The secret is right, but this is not how the ${request.scheme.name} scheme signs: ${recipe}. hmacScheme() can describe most such senders.`;
+  const message = `The secret is right, but this is not how the ${request.scheme.name} scheme signs: ${recipe}. hmacScheme() can describe most such providers.`;
   return [{ code: 'other_format', message }];
 }

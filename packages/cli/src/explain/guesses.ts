@@ -7,7 +7,7 @@ export interface Cause {
   message: string;
 }
 
-/** What the sender may have signed, and what it means if so. */
+/** What the provider may have signed, and what it means if so. */
 interface Guess<Value> extends Cause {
   value: Value;
 }
@@ -102,7 +102,7 @@ function* unsaved(body: Buffer): Generator<Guess<Buffer>> {
   }
 }
 
-/** What the sender may have signed. Saving a file often changes its encoding and its lines at once. */
+/** What the provider may have signed. Saving a file often changes its encoding and its lines at once. */
 export function* bodyGuesses(body: Buffer): Generator<{ value: Buffer; causes: Cause[] }> {
   for (const saved of unsaved(body)) {
     yield { value: saved.value, causes: [saved] };
@@ -113,7 +113,7 @@ export function* bodyGuesses(body: Buffer): Generator<{ value: Buffer; causes: C
 
 type SecretGuess = Guess<string | Buffer>;
 
-/** Secrets that the sender may hold in place of this one. No message quotes any of them. */
+/** Secrets that the provider may hold in place of this one. No message quotes any of them. */
 export function secretGuesses({ secret, untrimmed }: GivenSecret): SecretGuess[] {
   const bare = secret.replace(/^whsec_/, '');
   const each = (values: (string | Buffer)[], code: string, message: string) =>
@@ -125,7 +125,7 @@ export function secretGuesses({ secret, untrimmed }: GivenSecret): SecretGuess[]
     ...each(
       [untrimmed, `${secret}\n`, `${secret}\r\n`, `${secret}\r`, `${secret} `, ` ${secret}`],
       'secret_whitespace',
-      "The sender's copy of the secret has whitespace around it, such as a newline from echo or a file. Remove it there.",
+      "The provider's copy of the secret has whitespace around it, such as a newline from echo or a file. Remove it there.",
     ),
     ...each(
       [secret.replace(/[\s\p{Cf}]|\\[rn]$/gu, '')],

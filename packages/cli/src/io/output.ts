@@ -1,4 +1,4 @@
-// All that may hold a sender's text is printed through here. Its control characters are escaped, so it
+// All that may hold a provider's text is printed through here. Its control characters are escaped, so it
 // cannot drive the terminal.
 import { describeError, printable } from '@tmailr-webhook/core/internal';
 
@@ -18,7 +18,7 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value));
 }
 
-/** `undefined` for a sender's payload that is nested deeper than `JSON.stringify` can go. */
+/** `undefined` for a provider's payload that is nested deeper than `JSON.stringify` can go. */
 export function writable(payload: unknown): unknown {
   try {
     JSON.stringify({ payload: [payload] });

@@ -32,6 +32,8 @@ type Purpose = 'read' | 'check' | 'migrate' | 'serve';
 
 const CLOSE_MS = 1000;
 const FIRST_READ_MS = 10_000;
+/** How the SQL stores, and Redis, say that an earlier release wrote them. */
+const NEEDS_UPGRADE = /needs an upgrade|a store of format/;
 
 export function addStoreOptions(command: Command): Command {
   return command
@@ -114,7 +116,7 @@ function reasonOf(message: string, kind: StoreKind): string {
   if (message.includes('acceptLoss')) return `${message} For this command, that is --accept-loss.`;
   if (!/`migrate` is false|`migrate: false`/.test(message)) return message;
   if (message.includes('has lost')) return message.replace(', and `migrate` is false', '');
-  if (/needs an upgrade|a store of format/.test(message)) {
+  if (NEEDS_UPGRADE.test(message)) {
     return 'an earlier release wrote it. Start your upgraded app, or run `tmailr-webhook migrate`.';
   }
   return `it holds no webhook store. If yours has a ${kind === 'redis' ? '--prefix' : '--table'}, give that.`;
@@ -128,6 +130,11 @@ async function firstUse(store: Store, purpose: Purpose): Promise<void> {
   else if (purpose === 'serve') await store.queue.poll('');
   const asked = purpose === 'read' ? store.queue.poll('') : store.check?.();
   await within<unknown>(FIRST_READ_MS, asked, late);
+  if (purpose !== 'check') return;
+  // Redis's check is only of its settings, so a read has to find the format. An empty Redis still passes.
+  await within(FIRST_READ_MS, store.queue.poll(''), late).catch((error: unknown) => {
+    if (NEEDS_UPGRADE.test(messageOf(error))) throw error;
+  });
 }
 
 /** Resolves only once the store has answered. */

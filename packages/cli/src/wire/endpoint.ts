@@ -48,7 +48,7 @@ export async function endpointAt(url: string, flags: EndpointFlags): Promise<End
 export function adviceOn({ status }: Reply, { scheme, secret }: Signer): string {
   if (status === undefined) return 'See that the server is running, at this address and port.';
   if (status >= 500) return "Look for the error in the endpoint's log.";
-  if (status < 400) return 'Use the final address: senders do not follow redirects.';
+  if (status < 400) return 'Use the final address: providers do not follow redirects.';
   if (status === 404 || status === 405) return 'See that this path takes POST requests.';
   if (status === 429) return 'Exempt the route from rate limiting.';
   return (
