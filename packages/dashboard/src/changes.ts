@@ -12,7 +12,7 @@ import { BULK, changeAll, isPinned } from './bulk.js';
 import { findEvent } from './find.js';
 import { type Notice, noticeFor } from './notices.js';
 import { mayLift, type PauseSet, pauseReference, pauseSets } from './pauses.js';
-import { badAddress, forbidden, noWorker, redirect, type Reply } from './reply.js';
+import { badAddress, forbidden, noWorker, Problem, redirect, type Reply } from './reply.js';
 import { type Report, STORE_TIMEOUT_MS } from './source.js';
 import type { Visit } from './visit.js';
 
@@ -103,7 +103,10 @@ async function hasEndedHold({ pauses, source }: Visit): Promise<boolean> {
 /** The filter's type or, on an event's page, that event's. So a type that no URL can hold can be paused. */
 export async function typeToPause(visit: Visit): Promise<string | undefined> {
   const { address, filter } = visit;
-  return address.event === undefined ? filter.type : (await findEvent(visit)).type;
+  const type = address.event === undefined ? filter.type : (await findEvent(visit)).type;
+  if (!/(^|\.)\*$/.test(type ?? '')) return type;
+  const advice = 'A pause names one whole type. Pause each of the types, or everything.';
+  throw new Problem(400, 'A pattern cannot be paused', advice);
 }
 
 async function pause(visit: Visit): Promise<Reply> {
