@@ -15,7 +15,7 @@ class Context implements HandlerContext {
   declare readonly signal: AbortSignal;
   readonly #job: Job;
 
-  /** A getter, since few handlers ask for a signal and one is slow to make and to collect. */
+  /** A getter, since few handlers ask for a signal. Making each cost a tenth of receiving's CPU time. */
   static readonly #signal: PropertyDescriptor = {
     enumerable: true,
     get(this: Context) {

@@ -1,6 +1,7 @@
 // A lease says that one process is running an event: it is a token and an expiry on the store's clock.
 // Its holder renews it while the attempt lasts, and every write names the token, so a process that has
 // lost its lease can change nothing. A lease that is not renewed lapses, and the event runs again.
+import { ArraySet } from '../base/array-set.js';
 import { WebhookError } from '../base/errors.js';
 import type { Reporter } from '../observe/reporter.js';
 import type { EngineSettings } from './settings.js';
@@ -142,7 +143,7 @@ export class Leases {
   readonly settings: EngineSettings;
   readonly reporter: Reporter;
   readonly store: { transactions?: Transactions };
-  readonly #leases = new Set<OwnLease>();
+  readonly #leases = new ArraySet<OwnLease>();
   #timer?: NodeJS.Timeout;
   #renewedAt = 0;
   #closed = false;
@@ -198,7 +199,7 @@ export class Leases {
 
   /** Those of the leases that this process does not hold. */
   notHeld<Other extends Lease>(leases: Other[]): Other[] {
-    const held = new Set([...this.#leases].map(({ key, token }) => key + token));
+    const held = new Set(this.#leases.values().map(({ key, token }) => key + token));
     return leases.filter(({ key, token }) => !held.has(key + token));
   }
 
@@ -214,9 +215,10 @@ export class Leases {
   async renewAll(urgent = false): Promise<void> {
     if (this.#closed) return;
     this.#renewedAt = performance.now();
-    for (const lease of this.#leases) if (lease.giveUpAt < this.#renewedAt) this.delete(lease);
+    for (const lease of this.#leases.values())
+      if (lease.giveUpAt < this.#renewedAt) this.delete(lease);
     try {
-      await Promise.all([...this.#leases].map((lease) => lease.renew(urgent)));
+      await Promise.all(this.#leases.values().map((lease) => lease.renew(urgent)));
     } catch (error) {
       this.reporter.storeError(error);
     }

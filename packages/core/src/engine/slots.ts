@@ -5,6 +5,7 @@
 // limit may also prefetch: hold leased jobs that wait here for a slot. The prefetch has a size, and a
 // time to live after which a job goes back to the store for a process that has room.
 import { getHeapStatistics } from 'node:v8';
+import { ArraySet } from '../base/array-set.js';
 import { setImmediate } from '../base/time.js';
 import { Attempt } from './attempt.js';
 import type { Job } from './job.js';
@@ -14,6 +15,8 @@ import type { Permit } from './rate-limits.js';
 const PREFETCH_PER_SLOT = 16;
 const PREFETCH_SIZE = 512;
 const PREFETCH_TTL_MS = 500;
+/** The speed of earlier handlers is forgotten after this long with none. */
+const LULL_MS = 5000;
 /** Handlers this quick get through a full prefetch in half of its time to live. */
 const QUICK_MS = PREFETCH_TTL_MS / PREFETCH_PER_SLOT / 2;
 /** Handlers that have held the event loop for this long make way for sockets and timers. */
@@ -39,7 +42,7 @@ class Usage {
 
   /** How many jobs it may hold beyond `max`. After a lull, nothing is known of the next handlers. */
   get prefetch(): number {
-    if (performance.now() - this.#lastEndedAt > PREFETCH_TTL_MS) this.#window = 0;
+    if (performance.now() - this.#lastEndedAt > LULL_MS) this.#window = 0;
     return Math.max(0, this.#window - this.max);
   }
 
@@ -66,15 +69,18 @@ export interface Placed {
   permit?: Permit;
 }
 
+interface Waiting extends Placed {
+  cameAt: number;
+}
+
 export class Slots {
   /** On the `performance.now()` clock: when the jobs that start from now on are cut short. */
   deadline: number = Infinity;
   readonly process: Usage;
   readonly #usages = new Map<string, Usage>();
   readonly #released: (slot: Slot) => void;
-  /** Oldest first, each with the time at which it came. */
-  readonly #waiting = new Map<Placed, number>();
-  readonly #running = new Set<Attempt>();
+  readonly #waiting = new ArraySet<Waiting>();
+  readonly #running = new ArraySet<Attempt>();
   #startsScheduled = 0;
   #sliceEndsAt?: number;
   #expiryTimer?: NodeJS.Timeout;
@@ -115,9 +121,9 @@ export class Slots {
   }
 
   /** The job starts once this turn's answers have gone out, and its limits allow. */
-  fill(placed: Placed): void {
-    this.#freeBytes -= placed.job.size;
-    this.#waiting.set(placed, performance.now());
+  fill({ job, policy, slot, permit }: Placed): void {
+    this.#freeBytes -= job.size;
+    this.#waiting.add({ job, policy, slot, permit, cameAt: performance.now() });
     this.#expiryTimer ??= setInterval(() => this.#expire(), PREFETCH_TTL_MS / 2).unref();
     this.#scheduleStart();
   }
@@ -129,11 +135,11 @@ export class Slots {
 
   /** Returns to the store the jobs that have not started: all of them, or those that `applies` to. */
   handBackWaiting(applies: (job: Job) => boolean = () => true): void {
-    for (const placed of this.#waiting.keys()) if (applies(placed.job)) this.#handBack(placed);
+    for (const placed of this.#waiting.values()) if (applies(placed.job)) this.#handBack(placed);
   }
 
   handBackRunning(): void {
-    for (const attempt of this.#running) attempt.handBack();
+    for (const attempt of this.#running.values()) attempt.handBack();
   }
 
   /** A sender has a limit for each of its endpoints, and most of them are idle. */
@@ -169,16 +175,13 @@ export class Slots {
   /** Starts the oldest job whose limits allow it, and says whether there was one. */
   #startNext(): boolean {
     if (this.process.running >= this.process.max) return false;
-    for (const placed of this.#waiting.keys()) {
-      if (placed.slot.some(({ running, max }) => running >= max)) continue;
-      if (placed.permit?.isStale()) this.#handBack(placed);
-      else this.#start(placed);
-      return true;
-    }
-    return false;
+    const next = this.#waiting.find(({ slot }) => slot.every(({ running, max }) => running < max));
+    if (next?.permit?.isStale()) this.#handBack(next);
+    else if (next) this.#start(next);
+    return next !== undefined;
   }
 
-  #start(placed: Placed): void {
+  #start(placed: Waiting): void {
     const { job, policy, slot, permit } = placed;
     this.#stopWaiting(placed);
     for (const usage of slot) usage.running++;
@@ -196,20 +199,20 @@ export class Slots {
   /** Hands back the prefetched jobs that have outlived their time, the last to come first. */
   #expire(): void {
     const tooOld = performance.now() - PREFETCH_TTL_MS;
-    for (const [placed, cameAt] of [...this.#waiting].reverse()) {
+    for (const placed of this.#waiting.values().reverse()) {
       const isPrefetched = placed.slot.some(({ reserved, max }) => reserved > max);
-      if (isPrefetched && cameAt <= tooOld) this.#handBack(placed);
+      if (isPrefetched && placed.cameAt <= tooOld) this.#handBack(placed);
     }
   }
 
-  #handBack(placed: Placed): void {
+  #handBack(placed: Waiting): void {
     this.#stopWaiting(placed);
     placed.job.handBack();
     placed.permit?.settle(false);
     this.#vacate(placed);
   }
 
-  #stopWaiting(placed: Placed): void {
+  #stopWaiting(placed: Waiting): void {
     this.#waiting.delete(placed);
     if (this.#waiting.size > 0) return;
     clearInterval(this.#expiryTimer);

@@ -20,7 +20,7 @@ export interface Submission extends Retention, Provenance {
 export function entryOf(name: string, submission: Submission, trace?: string): Entry {
   const { event, bodyIsPayload, tags = [], orderKey, latest, replaces } = submission;
   const { id, type, tenant, receivedAt } = event;
-  // Not `{ ...submission, id }`: V8 is slow to add keys after a spread, which cost 9% of receiving.
+  // Not `{ ...submission, id }`: V8 is slow to add keys after a spread, which cost 14% of receiving.
   const summary = Object.assign({ id, type, tenant, receivedAt }, submission);
   const order = latest ? `#${digest(['latest', tenant, latest.key])}` : labelOf(orderKey);
   return Object.assign(encodeHeader(keyOf(name, tenant, id), summary), {

@@ -1,3 +1,4 @@
+import { ArraySet } from '../../base/array-set.js';
 import { WebhookError } from '../../base/errors.js';
 
 /** Bodies up to this size may go over the budget, so that large ones cannot crowd them out. */
@@ -14,6 +15,8 @@ export const overloaded = (hint: string): WebhookError =>
 
 /** A body that is still arriving or being decompressed. Nothing is known of who sent it. */
 interface Upload {
+  /** The memory that it has been charged for, and what it has received since it last made progress. */
+  readonly share: { bytes: number; sinceProgress: number };
   cancel(error: WebhookError): void;
 }
 
@@ -24,7 +27,7 @@ interface Upload {
 export class BodyBudget {
   readonly maxBytes: number;
   /** In the order of their last progress. */
-  readonly #uploads = new Map<Upload, { bytes: number; sinceProgress: number }>();
+  readonly #uploads = new ArraySet<Upload>();
   #uploadBytes = 0;
   #wholeBytes = 0;
 
@@ -33,30 +36,26 @@ export class BodyBudget {
   }
 
   add(upload: Upload): void {
-    this.#uploads.set(upload, { bytes: 0, sinceProgress: 0 });
+    this.#uploads.add(upload);
     this.#makeRoom(upload);
   }
 
   remove(upload: Upload): void {
-    this.#uploadBytes -= this.#uploads.get(upload)?.bytes ?? 0;
-    this.#uploads.delete(upload);
+    if (this.#uploads.delete(upload)) this.#uploadBytes -= upload.share.bytes;
   }
 
   /** Counts memory that an upload has taken, at the cost of other uploads if need be. */
   charge(upload: Upload, bytes: number): void {
-    const share = this.#uploads.get(upload);
-    if (!share) return;
-    share.bytes += bytes;
+    if (!this.#uploads.has(upload)) return;
+    upload.share.bytes += bytes;
     this.#uploadBytes += bytes;
     this.#makeRoom(upload);
   }
 
   received(upload: Upload, bytes: number): void {
-    const share = this.#uploads.get(upload);
-    if (!share || (share.sinceProgress += bytes) < PROGRESS_BYTES) return;
-    share.sinceProgress = 0;
-    this.#uploads.delete(upload);
-    this.#uploads.set(upload, share);
+    if ((upload.share.sinceProgress += bytes) < PROGRESS_BYTES) return;
+    upload.share.sinceProgress = 0;
+    if (this.#uploads.delete(upload)) this.#uploads.add(upload);
   }
 
   /** Throws if the whole bodies leave no room for one of this size. */
@@ -78,7 +77,7 @@ export class BodyBudget {
     const room = Math.max(this.maxBytes - this.#wholeBytes, this.maxBytes / 8);
     const fits = () => this.#uploadBytes <= room && this.#uploads.size <= MAX_UPLOADS;
     if (fits()) return;
-    for (const upload of this.#uploads.keys()) {
+    for (const upload of this.#uploads.values()) {
       if (upload === spared) continue;
       this.remove(upload);
       upload.cancel(

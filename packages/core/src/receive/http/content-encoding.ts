@@ -40,7 +40,7 @@ export function codecOf(headers: IncomingHttpHeaders): Codec | undefined {
     'Content-Encoding must be gzip, deflate, br or absent.',
     {
       hint:
-        `The sender, or a proxy on the way, set Content-Encoding to ${JSON.stringify(label.slice(0, 40))}. ` +
+        `The provider, or a proxy on the way, set Content-Encoding to ${JSON.stringify(label.slice(0, 40))}. ` +
         'If the body is not compressed, have it leave the header out, or drop the header in your proxy.',
     },
   );

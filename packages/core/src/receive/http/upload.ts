@@ -26,6 +26,7 @@ export const cutShort = (cause?: unknown): WebhookError =>
 
 /** One body on its way in. Its memory is charged to the budget, which may cancel it at any step. */
 export class Upload {
+  readonly share: { bytes: number; sinceProgress: number } = { bytes: 0, sinceProgress: 0 };
   readonly #budget: BodyBudget;
   readonly #limit: number;
   readonly #timer: NodeJS.Timeout;
