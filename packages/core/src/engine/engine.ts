@@ -31,7 +31,7 @@ import { flushing, pruning } from './chores.js';
 import { Drain, type Drained, type DrainOptions } from './drain.js';
 import { type Health, HealthCheck } from './health.js';
 import { Job } from './job.js';
-import { KnownHandlers } from './known-handlers.js';
+import { type Kind, KnownHandlers } from './known-handlers.js';
 import { Leases } from './leases.js';
 import type { Chore, Work } from './policy.js';
 import type { Shared } from './records.js';
@@ -113,20 +113,20 @@ export class Engine {
     this.#resident?.repeat(chore);
   }
 
-  /** Whether an event of this type is to be queued rather than ignored. Throws `store_unavailable`. */
-  async isHandled(
-    type: string,
-    action?: string,
-    deadline: number = performance.now() + this.settings.storeTimeoutMs,
-  ): Promise<boolean> {
+  /** Whether an event is sure to have a handler, by this process's options or its last look at the others'. */
+  expects(kind: Kind): boolean {
     const { work } = this.#shared;
     const known = this.#knownHandlers;
-    const kind = { type, action };
-    if (work.handles?.(type, action)) return true;
-    if (this.settings.concurrency === 0 && work.hasSchema?.(type)) return true;
-    if (known.isRecent && known.isExpected(kind)) return true;
+    if (work.handles?.(kind.type, kind.action)) return true;
+    if (this.settings.concurrency === 0 && work.hasSchema?.(kind.type)) return true;
+    return known.isRecent && known.isExpected(kind);
+  }
+
+  /** Asks the store which of these other processes have handlers for. Throws `store_unavailable`. */
+  async othersHandle(kinds: Kind[], deadline: number): Promise<boolean[]> {
+    const known = this.#knownHandlers;
     await timedWrite(this.reporter.storeErrorBy(deadline), deadline, known.read);
-    return known.isExpected(kind);
+    return kinds.map((kind) => known.isExpected(kind));
   }
 
   /** Stores an event, and leases it in the same write if it can start. Throws `store_unavailable`. */

@@ -76,17 +76,26 @@ function contentHash({ scheme }: ReceiverSettings, event: WebhookEvent): string 
   return sentId && id === sha256Hex(rawBody) ? hashOf(hash + sentId) : hash;
 }
 
+/**
+ * Where its id may not be its own alone, an event gets a hash to be compared by. One with an `origin` was
+ * not delivered, and has other bytes than its delivered copy, so it is never compared.
+ */
 export function arrivalOf(
-  { scheme, retentionMs, keepPayloads: keep }: ReceiverSettings,
+  settings: ReceiverSettings,
   event: WebhookEvent,
   bodyIsPayload: boolean,
+  origin?: Arrival['origin'],
 ): Arrival {
-  return { event, bodyIsPayload, action: actionOf(scheme, event), retentionMs, keep };
+  const { scheme, eventId, retentionMs, keepPayloads: keep } = settings;
+  const hash =
+    scheme.idsMayRepeat && !eventId && !origin ? contentHash(settings, event) : undefined;
+  const action = actionOf(scheme, event);
+  return { event, bodyIsPayload, action, retentionMs, keep, hash, origin };
 }
 
-/** Gives the event its id and, where that id may not be its own alone, the hash to compare it by. */
+/** Gives the event the id that `eventId` chooses. If that fails, the scheme's id and a hash must do. */
 export async function identify(settings: ReceiverSettings, arrival: Arrival): Promise<void> {
-  const { scheme, eventId } = settings;
+  const { eventId } = settings;
   const { event, origin } = arrival;
   let readsRequest = false;
   const watching: ProxyHandler<WebhookEvent> = {
@@ -100,11 +109,9 @@ export async function identify(settings: ReceiverSettings, arrival: Arrival): Pr
     event.id = idOf(chosen, 'An id') ?? event.id;
   } catch (error) {
     arrival.failure = { error, option: 'eventId' };
+    if (!origin) arrival.hash = contentHash(settings, event);
   }
   if (readsRequest) throw invalidOptions(READS_REQUEST);
-  // An event that was not delivered has other bytes than its delivered copy, so it is never compared.
-  const mayRepeat = eventId ? arrival.failure?.option === 'eventId' : scheme.idsMayRepeat;
-  if (mayRepeat && !origin) arrival.hash = contentHash(settings, event);
 }
 
 /** Tags only help to find an event, so it is stored without those that cannot be had. */

@@ -1,12 +1,15 @@
 import type { Acknowledged } from '../base/answers.js';
 import type { Engine } from '../engine/engine.js';
 import type { HandlerTable } from '../engine/handler-table.js';
+import type { Kind } from '../engine/known-handlers.js';
 import { type Arrival, describe, identify } from './arrival.js';
 import { Deduplicator, inProgress } from './deduplicator.js';
 import type { ReceiverSettings } from './settings.js';
 
 /** A large batch is stored in parts, each with the whole of `storeTimeoutMs`. */
 const PART_SIZE = 500;
+
+const kindOf = ({ event, action }: Arrival): Kind => ({ type: event.type, action });
 
 /** Stores each event: for the engine to run or, if it cannot, for someone to look at. */
 export class BackgroundMode {
@@ -30,57 +33,78 @@ export class BackgroundMode {
 
   /** Resolves once every one of a request's events is safely stored. */
   async take(arrivals: Arrival[]): Promise<Acknowledged> {
-    const outcomes = new Set<Acknowledged>();
+    let outcome: Acknowledged = 'ignored';
     this.#storing++;
     try {
       for (let from = 0; from < arrivals.length; from += PART_SIZE) {
-        const part = arrivals.slice(from, from + PART_SIZE);
-        await Promise.all(part.map((arrival) => this.identify(arrival)));
-        for (const outcome of await this.store(part)) outcomes.add(outcome);
+        const part = this.#withoutDropped(arrivals.slice(from, from + PART_SIZE));
+        if (this.#settings.eventId) await Promise.all(part.map((one) => this.identify(one)));
+        const outcomes = await this.#store(part);
+        if (outcomes.includes('accepted')) outcome = 'accepted';
+        else if (outcome === 'ignored' && outcomes.includes('duplicate')) outcome = 'duplicate';
       }
     } finally {
       this.#storing--;
     }
     // A copy may be all that wakes a frozen host whose first drain was cut off.
     this.#engine.drainInBackground();
-    return (['accepted', 'duplicate'] as const).find((it) => outcomes.has(it)) ?? 'ignored';
+    return outcome;
   }
 
-  isDropped({ event, action }: Arrival): boolean {
+  /** Gives an event the id that `eventId` chooses. */
+  async identify(arrival: Arrival): Promise<void> {
+    if (!this.#isDropped(arrival)) await identify(this.#settings, arrival);
+  }
+
+  /** Stores up to 500 events that have their ids, and gives the number that will run or are dead. */
+  async storeFetched(arrivals: Arrival[], dryRun: boolean): Promise<number> {
+    if (dryRun) {
+      const wanted = arrivals.filter((arrival) => !this.#isDropped(arrival));
+      await this.#markIgnored(wanted);
+      return wanted.filter(({ ignored }) => !ignored).length;
+    }
+    const outcomes = await this.#store(this.#withoutDropped(arrivals));
+    return outcomes.filter((outcome) => outcome === 'accepted').length;
+  }
+
+  #isDropped({ event, action }: Arrival): boolean {
     return this.#settings.drops(event.type, action);
   }
 
-  isHandled({ event, action }: Arrival): Promise<boolean> {
+  /** A dropped event is reported as ignored, and goes no further. */
+  #withoutDropped(arrivals: Arrival[]): Arrival[] {
+    return arrivals.filter((arrival) => {
+      if (!this.#isDropped(arrival)) return true;
+      this.#engine.reporter.report('ignored', { event: arrival.event });
+      return false;
+    });
+  }
+
+  /** Marks the events that no process has a handler for. That takes one read, for those in doubt. */
+  async #markIgnored(arrivals: Arrival[]): Promise<void> {
+    const inDoubt = arrivals.filter((arrival) => !this.#engine.expects(kindOf(arrival)));
+    if (inDoubt.length === 0) return;
     const deadline = performance.now() + this.#settings.storeWaitMs;
-    return this.#engine.isHandled(event.type, action, deadline);
+    const handled = await this.#engine.othersHandle(inDoubt.map(kindOf), deadline);
+    inDoubt.forEach((arrival, index) => (arrival.ignored = !handled[index]));
   }
 
-  async identify(arrival: Arrival): Promise<void> {
-    if (!this.isDropped(arrival)) await identify(this.#settings, arrival);
-  }
-
-  /** Stores up to 500 events that have their ids, in their order. */
-  async store(arrivals: Arrival[]): Promise<Acknowledged[]> {
-    const { storeWaitMs } = this.#settings;
+  async #store(arrivals: Arrival[]): Promise<Acknowledged[]> {
+    const settings = this.#settings;
+    await this.#markIgnored(arrivals);
     // Every event is described before any is written, so that a slow `orderBy` cannot reorder them.
-    await Promise.all(arrivals.map((arrival) => this.#describe(arrival)));
-    const deadline = performance.now() + storeWaitMs;
-    return Promise.all(arrivals.map((arrival) => this.#put(arrival, deadline)));
-  }
-
-  async #describe(arrival: Arrival): Promise<void> {
-    if (this.isDropped(arrival)) return;
-    arrival.ignored = !(await this.isHandled(arrival));
-    await describe(this.#settings, this.#table, arrival);
+    if (settings.tags || settings.orderBy || settings.latestBy) {
+      await Promise.all(arrivals.map((arrival) => describe(settings, this.#table, arrival)));
+    }
+    const deadline = performance.now() + settings.storeWaitMs;
+    return await Promise.all(arrivals.map((arrival) => this.#put(arrival, deadline)));
   }
 
   async #put(arrival: Arrival, deadline: number): Promise<Acknowledged> {
     const { reporter } = this.#engine;
     const { event, ignored, failure } = arrival;
     const submit = (one: Arrival) => this.#engine.submit(one, deadline);
-    const result = this.isDropped(arrival)
-      ? 'ignored'
-      : await this.deduplicator.put(arrival, deadline, submit);
+    const result = await this.deduplicator.put(arrival, deadline, submit);
     if (result === 'in_progress') throw inProgress();
     // The engine has reported this one itself, before it could start.
     if (result === 'accepted') return result;

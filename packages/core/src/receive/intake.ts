@@ -22,7 +22,6 @@ import {
   verifyRequest,
 } from '../verify/verify-request.js';
 import { stringifyJson } from '../base/json.js';
-import { nextTurn } from '../base/time.js';
 import type { BackgroundMode } from './background-mode.js';
 import type { Keyring, Keys } from './keyring.js';
 import { deliveredId } from './known-ids.js';
@@ -66,8 +65,6 @@ export class Intake {
   readonly #context: ReceiverContext;
   readonly #keyring: Keyring;
   readonly #reader: BodyReader;
-  /** Shared by the requests that wait for this turn of the event loop to end. */
-  #turn?: Promise<undefined>;
   readonly #warn = (message: string) => this.#reporter.warnOnce(message);
 
   constructor(context: ReceiverContext, keyring: Keyring) {
@@ -123,9 +120,7 @@ export class Intake {
       const preflight = this.#preflight(delivery, body.bytes);
       if (preflight) return { answer: preflight };
 
-      // Verify, together with the other requests of this turn of the event loop. Run back to back,
-      // the steps below stay in the processor's caches, and a whole request costs a fifth less.
-      await (this.#turn ??= nextTurn().then(() => (this.#turn = undefined)));
+      // Verify.
       const { method } = delivery;
       const request = { method, headers, body: body.bytes, url: this.#publicUrl(delivery) };
       const finding = this.#keyring(delivery);

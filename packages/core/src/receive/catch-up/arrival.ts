@@ -49,5 +49,5 @@ export function undeliveredArrival(
     headers: {},
     receivedAt: new Date(settings.now()),
   };
-  return { ...arrivalOf(settings, event, true), origin };
+  return arrivalOf(settings, event, true, origin);
 }

@@ -120,7 +120,7 @@ export class Sweep {
       }
     } finally {
       // Payloads cost requests, so those at hand are stored even if the sweep ends here.
-      pass.totals.missed += await this.#storeAll(arrivals, pass.dryRun);
+      pass.totals.missed += await this.#background.storeFetched(arrivals, pass.dryRun);
     }
     await pass.stored(batch.at(-1) as FetchedEvent);
     // Live deliveries go on, even beside a source and a store that never wait.
@@ -174,14 +174,5 @@ export class Sweep {
         return idsMayRepeat && isAnotherType(one.event, readableSummary(row));
       }),
     );
-  }
-
-  /** Gives the number that were missed. */
-  async #storeAll(arrivals: Arrival[], dryRun: boolean): Promise<number> {
-    const background = this.#background;
-    if (!dryRun) return (await background.store(arrivals)).filter((it) => it === 'accepted').length;
-    const wanted = arrivals.filter((arrival) => !background.isDropped(arrival));
-    const handled = await Promise.all(wanted.map((arrival) => background.isHandled(arrival)));
-    return handled.filter(Boolean).length;
   }
 }
