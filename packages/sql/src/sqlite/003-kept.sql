@@ -107,20 +107,23 @@ CREATE INDEX IF NOT EXISTS {{table}}_marks_due ON {{table}}_marks (scope, revoke
 CREATE INDEX IF NOT EXISTS {{table}}_values_due ON {{table}}_values (scope, expires_at);
 CREATE INDEX IF NOT EXISTS {{table}}_counters_due ON {{table}}_counters (scope, expires_at);
 
--- Content, tags and totals follow their record.
+-- Content, tags and totals follow their record. No trigger says DO UPDATE, which would ignore the OR FAIL of
+-- the statement that fires it, and so cost every such statement a journal.
 CREATE TRIGGER IF NOT EXISTS {{table}}_added AFTER INSERT ON "{{table}}"
 WHEN new.phase IN ('done', 'ignored') BEGIN
-  INSERT INTO {{table}}_totals VALUES (new.scope, new.phase, new.tenant, 1)
-  ON CONFLICT (scope, phase, tenant) DO UPDATE SET total = total + 1;
+  INSERT INTO {{table}}_totals VALUES (new.scope, new.phase, new.tenant, 0) ON CONFLICT DO NOTHING;
+  UPDATE {{table}}_totals SET total = total + 1
+  WHERE scope = new.scope AND phase = new.phase AND tenant = new.tenant;
 END;
 CREATE TRIGGER IF NOT EXISTS {{table}}_changed AFTER UPDATE OF seq, phase, size ON "{{table}}" BEGIN
   DELETE FROM {{table}}_content WHERE seq = old.seq AND new.size = 0;
   UPDATE {{table}}_tags SET seq = new.seq, phase = new.phase WHERE seq = old.seq;
   UPDATE {{table}}_totals SET total = total - 1
-  WHERE scope = old.scope AND phase = old.phase AND tenant = old.tenant;
-  INSERT INTO {{table}}_totals SELECT new.scope, new.phase, new.tenant, 1
-  WHERE new.phase IN ('done', 'ignored')
-  ON CONFLICT (scope, phase, tenant) DO UPDATE SET total = total + 1;
+  WHERE old.phase IN ('done', 'ignored') AND scope = old.scope AND phase = old.phase AND tenant = old.tenant;
+  INSERT INTO {{table}}_totals SELECT new.scope, new.phase, new.tenant, 0
+  WHERE new.phase IN ('done', 'ignored') ON CONFLICT DO NOTHING;
+  UPDATE {{table}}_totals SET total = total + 1
+  WHERE scope = new.scope AND phase = new.phase AND tenant = new.tenant;
 END;
 CREATE TRIGGER IF NOT EXISTS {{table}}_replayed AFTER UPDATE OF seq ON "{{table}}" BEGIN
   UPDATE {{table}}_content SET seq = new.seq WHERE seq = old.seq;
@@ -132,8 +135,7 @@ CREATE TRIGGER IF NOT EXISTS {{table}}_deleted AFTER DELETE ON "{{table}}" BEGIN
   WHERE scope = old.scope AND phase = old.phase AND tenant = old.tenant;
 END;
 
--- A queue's time follows the ready records that enter and leave it. DO UPDATE would ignore the
--- OR FAIL of the statement that fires the trigger, and so cost every such statement a journal.
+-- A queue's time follows the ready records that enter and leave it.
 CREATE TRIGGER IF NOT EXISTS {{table}}_queued AFTER INSERT ON "{{table}}"
 WHEN new.phase = 'ready' BEGIN
   INSERT INTO {{table}}_queues VALUES (new.scope, new.queue, new.due) ON CONFLICT DO NOTHING;

@@ -21,7 +21,7 @@ const isPlainSuccess = (one: Settlement): one is Done =>
 
 /**
  * Most events succeed at once, have no order key and end alike. One statement finishes those, unread,
- * and this gives their keys. That saves about a tenth of all the CPU time of receiving.
+ * and this gives their keys. Without it, receiving was 6% slower in interleaved runs.
  */
 function finishAlike(db: Connection, scope: Label, settlements: Settlement[]): Set<string> {
   const first = settlements.find(isPlainSuccess);
