@@ -13,7 +13,7 @@ import type { Settings } from './options.js';
 import type { Replicas } from './replicas.js';
 import type { Safety } from './safety.js';
 import { SCRIPTS } from './scripts.js';
-import { decodeRow, decodeTaken, splitContents, type RowReply } from './wire.js';
+import { decodeRow, decodeTaken, encodeEntries, splitContents, type RowReply } from './wire.js';
 
 /** What a full Redis first frees for a batch. It doubles for as long as that is not enough. */
 const ROOM_BYTES = 1024 * 1024;
@@ -48,7 +48,7 @@ export function redisQueue(parts: Parts, settings: Settings): Backend['queue'] {
   return {
     async insert(scope, batch) {
       if (batch.some(isPromised)) await safety.demand();
-      const [entries, contents] = splitContents(batch);
+      const [entries, contents] = encodeEntries(batch);
       // A claim that a failover loses can only let a copy run again, so by default none waits.
       const awaited = batch.every(isClaim) && { replicas: settings.replicas ?? 0 };
       const call = { request: { entries, maxKeptBytes, ...awaited }, contents };

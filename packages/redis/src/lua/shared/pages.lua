@@ -12,7 +12,7 @@ local PAGE_FULL, PAGE_KEEPS = 64, 56
 
 -- 32 hex digits become 16 bytes. Any other key of that length gains a space, to tell the two apart.
 local function packKey(key)
-  if #key ~= 32 or string.find(key, '[^0-9a-f]') then return #key == 16 and key .. ' ' or key end
+  if #key ~= 32 or not string.find(key, '^[0-9a-f]*$') then return #key == 16 and key .. ' ' or key end
   local a, b, c, d = struct.unpack('c8c8c8c8', key)
   return struct.pack('>I4I4I4I4', tonumber(a, 16), tonumber(b, 16), tonumber(c, 16), tonumber(d, 16))
 end
@@ -48,13 +48,18 @@ local function writePage(command, page, members)
   return redis.call('ZADD', page, unpack(args))
 end
 
+-- Gives a page the name and the listing of an earlier one.
+local function closePage(index, page, lastMember)
+  local lastPlace = string.sub(lastMember, 1, PLACE_BYTES)
+  redis.call('RENAME', page, pageOf(index, lastPlace))
+  redis.call('ZADD', index .. ' pages', '0', lastPlace)
+end
+
 -- The earlier entries become a new page, and the rest stay under the old name.
 local function splitPage(index, page)
   local rest = redis.call('ZRANGE', page, PAGE_KEEPS - 1, -1)
-  local lastPlace = string.sub(table.remove(rest, 1), 1, PLACE_BYTES)
   redis.call('ZREMRANGEBYRANK', page, PAGE_KEEPS, -1)
-  redis.call('RENAME', page, pageOf(index, lastPlace))
-  redis.call('ZADD', index .. ' pages', '0', lastPlace)
+  closePage(index, page, table.remove(rest, 1))
   writePage('ZADD', page, rest)
 end
 
@@ -73,18 +78,23 @@ local function changePages(command, index, entries)
   local adding, changed, i = command == 'ZADD', 0, 1
   while entries[i] do
     local lastPlace = pageFrom(index, '[' .. placeOf(entries[i].time, entries[i].seq))
-    local page, last = pageOf(index, lastPlace), { time = math.huge, seq = 0 }
+    local page, last = pageOf(index, lastPlace), {}
     if lastPlace then last.time, last.seq = parseMember(lastPlace, '') end
 
     local size, members = redis.call('ZCARD', page), {}
-    local room = adding and PAGE_FULL - size or PAGE_FULL
+    -- Entries that come after all of a page's, and would overfill it, can close it without a split.
+    local closes = adding and size < PAGE_KEEPS and not lastPlace and entries[i + PAGE_FULL - size - 1]
+      and redis.call('ZLEXCOUNT', page, '[' .. entries[i].member, '+') == 0
+    local room = adding and (closes and PAGE_KEEPS or PAGE_FULL) - size or PAGE_FULL
     repeat
       members[#members + 1], i = entries[i].member, i + 1
-    until #members >= room or not entries[i] or isEarlier(last, entries[i])
+    until #members >= room or not entries[i] or (lastPlace and isEarlier(last, entries[i]))
 
     local count = writePage(command, page, members)
     changed = changed + count
-    if adding and size + count >= PAGE_FULL then
+    if closes then
+      closePage(index, page, members[#members])
+    elseif adding and size + count >= PAGE_FULL then
       splitPage(index, page)
     elseif not adding and count == size and lastPlace then
       redis.call('ZREM', index .. ' pages', lastPlace)

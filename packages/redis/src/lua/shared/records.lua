@@ -27,6 +27,11 @@ local function contentsHash(key) return SCOPE .. ':contents:' .. string.sub(key,
 
 -- `failure` is `{ error, firstAt, lastAt }`, and `byArrival` is the kind of `version`.
 local function encode(r)
+  -- Each argument makes a string of its own, so the nils at the end are left out where they can be.
+  if not (r.tags or r.order or r.failure) then
+    return cmsgpack.pack(r.state, r.seq, r.receivedAt, r.at, r.finishedAt, r.attempts, r.token, r.type,
+      r.tenant, r.size, r.summary, r.history, r.queue)
+  end
   return cmsgpack.pack(r.state, r.seq, r.receivedAt, r.at, r.finishedAt, r.attempts, r.token, r.type,
     r.tenant, r.size, r.summary, r.history, r.queue, r.tags, r.order, r.version, r.failure, r.byArrival)
 end
@@ -34,10 +39,12 @@ end
 local function decode(key, packed)
   local state, seq, receivedAt, at, finishedAt, attempts, token, type, tenant, size, summary, history,
     queue, tags, order, version, failure, byArrival = cmsgpack.unpack(packed)
-  return { key = key, state = state, seq = seq, receivedAt = receivedAt, at = at,
+  local r = { key = key, state = state, seq = seq, receivedAt = receivedAt, at = at,
     finishedAt = finishedAt, attempts = attempts, token = token, type = type, tenant = tenant,
-    size = size, summary = summary, history = history, queue = queue, tags = tags, order = order,
-    version = version, failure = failure, byArrival = byArrival }
+    size = size, summary = summary, history = history, queue = queue, failure = failure }
+  -- Most records have none of these, and a table with over 16 fields takes twice the room.
+  if tags or order then r.tags, r.order, r.version, r.byArrival = tags, order, version, byArrival end
+  return r
 end
 
 -- Each record is read once, so a script sees its own changes.
