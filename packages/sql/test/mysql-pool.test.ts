@@ -283,42 +283,48 @@ onMysql((db) => {
       await until(async () => (await second()) > first);
     }
 
-    it('neither breaks the restore nor loses what it acknowledges', async () => {
-      const [pool, restorer] = [db.connect(), await db.connect().getConnection()];
-      const store = mysqlStore(pool, { table: 'restored' });
-      await store.queue.insert('s', entry('old'));
-      const [[drop, create, ...load], ...others] = await dump(pool, 'restored');
-      await nextSecond(pool);
+    it.each(['idle', 'busy'])(
+      'breaks no restore and loses nothing that it acknowledges: %s',
+      async (state) => {
+        const [pool, restorer] = [db.connect(), await db.connect().getConnection()];
+        const store = mysqlStore(pool, { table: `restored_${state}` });
+        await store.queue.insert('s', entry('old'));
+        const [[drop, create, ...load], ...others] = await dump(pool, `restored_${state}`);
+        await nextSecond(pool);
+        // With the clock stopped, this insert is still recent when the next one comes.
+        const clock = jest.spyOn(performance, 'now').mockReturnValue(performance.now());
+        if (state === 'busy') await store.queue.insert('s', entry('not in the dump'));
 
-      const answers = new Map();
-      const sending = [];
-      /** Lets the store get as far as it can: to its answer, or to holding the event back. */
-      async function send(key, changes?) {
-        const rollbacks = async () =>
-          (await rows(pool, "SHOW GLOBAL STATUS LIKE 'Handler_rollback'"))[0][1];
-        const before = await rollbacks();
-        const sent = store.queue.insert('s', entry(key, { token: 'again', ...changes }));
-        sending.push(sent.catch(() => 'refused').then((answer) => answers.set(key, answer)));
-        await until(
-          async () => answers.has(key) || sending.length > 1 || (await rollbacks()) > before,
-        );
-      }
-      for (const statement of [drop, create]) await restorer.query(statement);
-      await send('old');
-      for (const statement of load) await restorer.query(statement);
-      await send('new', { tags: ['tag'], leaseMs: HOUR });
-      for (const statement of others.flat()) await restorer.query(statement);
-      restorer.release();
+        const answers = new Map();
+        const sending = [];
+        /** Lets the store get as far as it can: to its answer, or to holding the event back. */
+        async function send(key, changes?) {
+          const rollbacks = async () =>
+            (await rows(pool, "SHOW GLOBAL STATUS LIKE 'Handler_rollback'"))[0][1];
+          const before = await rollbacks();
+          const sent = store.queue.insert('s', entry(key, { token: 'again', ...changes }));
+          sending.push(sent.catch(() => 'refused').then((answer) => answers.set(key, answer)));
+          await until(
+            async () => answers.has(key) || sending.length > 1 || (await rollbacks()) > before,
+          );
+        }
+        for (const statement of [drop, create]) await restorer.query(statement);
+        await send('old').finally(() => clock.mockRestore());
+        for (const statement of load) await restorer.query(statement);
+        await send('new', { tags: ['tag'], leaseMs: HOUR });
+        for (const statement of others.flat()) await restorer.query(statement);
+        restorer.release();
 
-      await Promise.all(sending);
-      expect(['duplicate', 'refused']).toContain(answers.get('old'));
-      if (answers.get('new') === 'refused')
-        await store.queue.insert('s', entry('new', { tags: ['tag'] }));
-      for (const key of ['old', 'new']) {
-        expect(await find(store, 's', key)).toMatchObject({ content: entry(key).content });
-      }
-      expect((await store.records.list('s', { tag: 'tag', limit: 9 })).rows).toHaveLength(1);
-    });
+        await Promise.all(sending);
+        expect(['duplicate', 'refused']).toContain(answers.get('old'));
+        if (answers.get('new') === 'refused')
+          await store.queue.insert('s', entry('new', { tags: ['tag'] }));
+        for (const key of ['old', 'new']) {
+          expect(await find(store, 's', key)).toMatchObject({ content: entry(key).content });
+        }
+        expect((await store.records.list('s', { tag: 'tag', limit: 9 })).rows).toHaveLength(1);
+      },
+    );
 
     it('does not set up the tables that an empty database is still waiting for', async () => {
       const [pool, restorer] = [db.connect(), await db.connect().getConnection()];

@@ -4,7 +4,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 export interface WebhookEvent<Type extends string = string, Payload = unknown> {
   /** What the event is deduplicated on. */
   id: string;
-  /** `''` if the sender gives none. */
+  /** `''` if the provider gives none. */
   type: Type;
   /** The whole parsed body, after its schema if it has one. */
   payload: Payload;

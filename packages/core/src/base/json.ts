@@ -16,7 +16,7 @@ export function parseJson(body: Buffer | string): unknown {
   }
 }
 
-/** For a sender's value: `JSON.parse` takes deeper nesting than `JSON.stringify` can write. */
+/** For a provider's value: `JSON.parse` takes deeper nesting than `JSON.stringify` can write. */
 export function stringifyJson(value: unknown): string {
   try {
     return JSON.stringify(value);

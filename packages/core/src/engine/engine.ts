@@ -151,7 +151,7 @@ export class Engine {
         reporter.storeErrorBy(deadline),
         deadline,
         () => insertPastClaims(store, settings, entry, deadline),
-        // The sender has had a 503 by now, and the slot is gone, but the event is stored all the same.
+        // The provider has had a 503 by now, and the slot is gone, but the event is stored all the same.
         (late) =>
           late === 'leased' ? leased().handBack() : late === 'stored' && this.changed(queue),
       );

@@ -78,7 +78,7 @@ function finishedEntry({ name, retentionMs }: ReceiverSettings, arrival: Arrival
       state: 'dead',
       history,
       error: doubt ?? errorLabel(error, details.code),
-      // A sender can make any number of conflicts, so they do not wait for an operator for ever.
+      // A provider can make any number of conflicts, so they do not wait for an operator for ever.
       retentionMs: doubt === 'id_conflict' ? retentionMs : undefined,
     },
   };

@@ -90,12 +90,12 @@ export class Intake {
     const startedAt = performance.now();
     // Route mode leaves the store alone until its first request.
     this.#context.engine?.start();
-    const sender: { tenant?: string } = {};
+    const whose: { tenant?: string } = {};
     let verdict: Verdict;
     try {
-      verdict = await this.#accept(delivery, startedAt, sender);
+      verdict = await this.#accept(delivery, startedAt, whose);
     } catch (error) {
-      verdict = { answer: this.refuse(error, sender.tenant) };
+      verdict = { answer: this.refuse(error, whose.tenant) };
       if (delivery.broad && asRejection(error).code === 'missing_signature')
         this.#reporter.warnOnce(PATH_FIX);
     }
@@ -104,11 +104,11 @@ export class Intake {
     return verdict;
   }
 
-  /** The way of every delivery. A step that throws refuses it, and `sender` then says whose it was. */
+  /** The way of every delivery. A step that throws refuses it, and `whose` then has its tenant. */
   async #accept(
     delivery: Delivery,
     startedAt: number,
-    sender: { tenant?: string },
+    whose: { tenant?: string },
   ): Promise<Verdict> {
     const { scheme, maxBodyBytes } = this.#settings;
     const headers = delivery.headers as SchemeRequest['headers'];
@@ -125,7 +125,7 @@ export class Intake {
       const request = { method, headers, body: body.bytes, url: this.#publicUrl(delivery) };
       const finding = this.#keyring(delivery);
       const found = 'keys' in finding ? finding : await finding;
-      sender.tenant = found.tenant;
+      whose.tenant = found.tenant;
       const verified = scheme.key
         ? this.#verify(request, found)
         : await verifyKeyless(this.#settings, request);
@@ -176,7 +176,7 @@ export class Intake {
     return this.background;
   }
 
-  /** A request with no signature is refused, unless it is the sender checking that we are there. */
+  /** A request with no signature is refused, unless it is the provider checking that we are there. */
   async #unsigned(delivery: Delivery): Promise<Answer> {
     const { scheme } = this.#settings;
     const headers = delivery.headers as SchemeRequest['headers'];

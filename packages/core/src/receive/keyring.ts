@@ -64,7 +64,7 @@ export function createKeyring(
     const credentials = { prints: [printOf(scheme.name)], areFixed: false };
     return { keyring: () => ({ keys: [] }), credentials };
   }
-  // `secret: process.env.UNSET` is a mistake, and must not fall back to another sender's secret.
+  // `secret: process.env.UNSET` is a mistake, and must not fall back to another provider's secret.
   const secret = 'secret' in options ? options.secret : secretsInEnvironment();
   if (typeof secret === 'function') {
     const credentials = { prints: [printOf(String(secret))], areFixed: false };

@@ -76,7 +76,7 @@ export class RouteClaim implements Admission, LeaseWrites, OwnClaim {
     return within(storeTimeoutMs, this.#ending, () => new Error()).catch(() => undefined);
   }
 
-  /** Frees the event for the sender's retry, though the route may still be at work. */
+  /** Frees the event for the provider's retry, though the route may still be at work. */
   abandon(reason: Error): void {
     this.#ending = this.#end(reason);
     this.#lease.abort(reason);

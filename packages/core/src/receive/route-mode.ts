@@ -1,6 +1,6 @@
 // Route mode runs the app's own route in place of a handler. The event's id is claimed before the route
 // runs, and the route's status then completes or releases the claim (route-claim.ts). Nothing is queued,
-// so a failure is retried by the sender. For that reason a copy that comes meanwhile is never told
+// so a failure is retried by the provider. For that reason a copy that comes meanwhile is never told
 // `duplicate`: it waits briefly for the outcome, and is otherwise refused with `in_progress`.
 import { invalidOptions, WebhookError } from '../base/errors.js';
 import { sleep, waitUntil } from '../base/time.js';

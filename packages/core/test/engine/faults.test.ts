@@ -173,6 +173,25 @@ it.each([
   expect([outcomes.storeError.length, outcomes.alert]).toEqual([1, []]);
 });
 
+it('reports one failure when it cannot find out who handles the 1,000 items of a batch', async () => {
+  const store = memoryStore();
+  const read = (scope, set, keys) =>
+    set === 'handlers' && isDown ? forever() : store.values.read(scope, set, keys);
+  let isDown = false;
+  const { origin, outcomes } = await listening({
+    store: { ...store, values: { ...store.values, read } },
+    scheme: 'hubspot',
+    url: URL,
+    handlers: { 'deal.creation': run },
+    storeTimeoutMs: 100,
+  });
+  const items = range(1000).map((n) => ({ eventId: n, subscriptionType: 'contact.creation' }));
+  isDown = true;
+  const { said } = await post(origin, signed(items, { scheme: 'hubspot', url: URL }));
+  isDown = false;
+  expect([said, outcomes.storeError.length]).toEqual(['503 store_unavailable', 1]);
+});
+
 it('reports one failure for a batch of done marks', async () => {
   const store = memoryStore();
   await fill(store, 32);

@@ -29,7 +29,7 @@ export interface Admission {
   event: WebhookEvent;
   /** A 2xx marks the event done, and anything else releases it. Only the first call counts. */
   settle: (status: number) => void;
-  /** What the sender expects, for an adapter whose route gives no answer of its own. */
+  /** What the provider expects, for an adapter whose route gives no answer of its own. */
   acknowledgement: Answer;
   /** The host may freeze once it has the answer, so that must wait for `recorded`. */
   holdsAnswer: boolean;

@@ -3,7 +3,7 @@ import type { Answer } from '../../base/answers.js';
 import type { Admission } from './delivery.js';
 import { holdAnswer } from './hold-answer.js';
 
-/** How long a refused sender may go on sending before its socket is closed. */
+/** How long a refused provider may go on sending before its socket is closed. */
 const LINGER_MS = 5_000;
 /** In tiny chunks, even a body that is thrown away would keep the event loop busy. */
 const LINGER_CHUNKS = 2 ** 15;
@@ -15,7 +15,7 @@ const lingering = new Set<() => void>();
 
 /**
  * @internal Throws away the rest of a body that was answered early. Closing at once would reset the
- * connection, and a sender that is still writing would never see the answer.
+ * connection, and a provider that is still writing would never see the answer.
  */
 export function discardBody(req: IncomingMessage): void {
   if (req.readableEnded || req.destroyed) return;
@@ -53,7 +53,7 @@ export function writeAnswer(res: ServerResponse, { status, headers, body }: Answ
 
 /**
  * @internal Reports the status that the app answers. `end` is the one signal that survives a
- * sender's hang-up: after that, `finish` never comes and `close` comes too early.
+ * provider's hang-up: after that, `finish` never comes and `close` comes too early.
  */
 export function onAnswer(res: ServerResponse, admission: Admission): void {
   const { settle } = admission;
