@@ -158,6 +158,35 @@ eachStore((open) => {
       expect((await found()).state).toBeUndefined();
     });
 
+    it.each([500, 200])('is redacted with its spare, after a death and a %i', async (status) => {
+      const { shared, found } = await ignored();
+      await crash(shared);
+      const retry = await route(shared, () => status);
+      await post(retry.url, signed(body));
+      await retry.receiver.idle();
+      expect(await retry.receiver.log.redact({ tag: 't' })).toEqual({ redacted: 1, skipped: 0 });
+      expect(await found()).toMatchObject({ payload: undefined, spares: 0 });
+    });
+
+    it('is not brought back by a stalled route once it has been discarded', async () => {
+      const { shared, found } = await ignored();
+      const [store, started, finish] = [open(), gate(), gate()];
+      const stalled = { ...store, queue: { ...store.queue }, renew: async () => true };
+      const slow = await route({ ...shared, store: stalled, leaseMs: 1 }, () => {
+        started.open();
+        return finish.opened.then(() => 500);
+      });
+      const answer = post(slow.url, signed(body));
+      await started.opened;
+      const { receiver } = await route({ ...shared, leaseMs: 1 });
+      await until(() => receiver.drain().then(async () => (await found()).state === 'ignored'));
+      expect(await receiver.log.discard('1')).toBe(true);
+      finish.open();
+      await answer;
+      await slow.receiver.idle();
+      expect(await found()).toMatchObject({ state: undefined, spares: 0 });
+    });
+
     it('is done if the route succeeds after its timeout', async () => {
       const { shared, found } = await ignored();
       const finish = gate();

@@ -8,6 +8,7 @@ import type { Store } from '../store/contract.js';
 import { readHandlerKeys } from '../store/handler-keys.js';
 import { keyOf, labelOf, newToken, queueName } from '../store/keys.js';
 import { liftPause, type PauseTarget, readPauses } from '../store/pauses.js';
+import { restoreSpares } from '../store/spares.js';
 import { markErased } from '../store/sweep-state.js';
 import { storeTime } from '../store/values.js';
 import type { Scheme } from '../verify/schemes/scheme.js';
@@ -91,7 +92,8 @@ export class Changes {
     return this.#applyAsOfNow(filter, decide, options);
   }
 
-  discardAll(filter: Filter, options: BulkOptions): Promise<number> {
+  async discardAll(filter: Filter, options: BulkOptions): Promise<number> {
+    await this.#restoreSpares();
     const decide: Decide = (row) => toDiscarded(row, this.#settings.retentionMs);
     return this.#applyAsOfNow(filter, decide, options);
   }
@@ -126,6 +128,7 @@ export class Changes {
     filter: Filter,
     options: BulkOptions,
   ): Promise<{ redacted: number; skipped: number }> {
+    await this.#restoreSpares();
     let unfinished = 0;
     const decide: Decide = (row) => {
       if (!isFinished(row)) unfinished++;
@@ -133,8 +136,14 @@ export class Changes {
     };
     const { tried, applied } = await this.#applyToAll(filter, decide, options);
     // Also when nothing matched, so that a repeat makes up for a scrub that failed.
-    if (!options.dryRun) await this.#store().records.scrub?.();
+    if (!options.dryRun) await this.scrub();
     return { redacted: applied, skipped: unfinished + tried - applied };
+  }
+
+  /** Removes what is left of redacted events: their spares, and their bytes in the store's files. */
+  async scrub(): Promise<void> {
+    await this.#restoreSpares();
+    await this.#store().records.scrub?.();
   }
 
   /** Each id is claimed and completed, as route mode would. */
@@ -156,6 +165,12 @@ export class Changes {
       await nextTurn();
     }
     return remembered;
+  }
+
+  /** After a route's process has died, an event may exist only as a spare, which no filter finds. */
+  #restoreSpares(): Promise<void> {
+    const { name, scope, retentionMs } = this.#settings;
+    return restoreSpares(this.#store(), { name, scope, retentionMs });
   }
 
   #now(): Promise<number> {

@@ -221,7 +221,7 @@ export function createEventLog(
     discard: changeOne('discard', (row) => applyOne(row, toDiscarded(row, retentionMs))),
     redactEvent: changeOne('redactEvent', async (row) => {
       const applied = await applyOne(row, toRedacted(row, retentionMs));
-      await store().records.scrub?.();
+      await changes.scrub();
       return applied;
     }),
     runEventNow: changeOne<EventOptions & RunNowOptions>(
