@@ -86,6 +86,18 @@ describe.each([
       ).routing,
   ],
 ])("%s behind Vercel's helpers", (_, listenerOf) => {
+  it('leaves `req.body` unread where a host has kept the bytes', async () => {
+    const listener = await listenerOf(receiverWith());
+    const get = jest.fn();
+    async function keeping(req, res) {
+      req.rawBody = Buffer.concat(await req.toArray());
+      listener(Object.defineProperty(req, 'body', { get }), res);
+    }
+    const { origin } = await closing(serve(keeping));
+    expect((await post(origin, signed({ id: 1 }))).said).toBe('200 accepted');
+    expect(get).not.toHaveBeenCalled();
+  });
+
   it('verifies the bytes that they replay', async () => {
     const { origin } = await closing(serve(withHelpers(await listenerOf(receiverWith()))));
     expect((await post(origin, signed('{ "id": 1 }'))).said).toBe('200 accepted');

@@ -66,7 +66,8 @@ const RAW_BODY_FIX =
 
 /** A generator, so that `req.body` is read only if it is needed: some hosts parse on that read. */
 function* keptOn(req: Request): Iterable<unknown> {
-  yield* [req.webhook?.rawBody, req.rawBody, req.body];
+  yield* [req.webhook?.rawBody, req.rawBody];
+  yield req.body;
 }
 
 /**

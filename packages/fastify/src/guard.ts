@@ -30,12 +30,14 @@ const BACKGROUND_ROUTE = 'tmailrWebhookBackground';
 const isBackgroundRoute = (request: FastifyRequest): boolean =>
   request.routeOptions.handler.name.endsWith(BACKGROUND_ROUTE);
 
+/** A generator, so that `raw.body` is read only if it is needed: some hosts parse on that read. */
 function* keptOn(request: FastifyRequest): Iterable<unknown> {
   const { rawBody, raw } = request as {
     rawBody?: unknown;
     raw: { rawBody?: unknown; body?: unknown };
   };
-  yield* [request.webhook?.rawBody, rawBody, raw.rawBody, request.body, raw.body];
+  yield* [request.webhook?.rawBody, rawBody, raw.rawBody, request.body];
+  yield raw.body;
 }
 
 function deliveryOf(request: FastifyRequest, stream: Readable, broad: boolean): Delivery {

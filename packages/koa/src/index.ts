@@ -45,8 +45,10 @@ interface Parsed {
 const RAW_BODY_FIX =
   'Mount tmailrWebhook() above the body parser, or use one that keeps `ctx.request.rawBody`, such as @koa/bodyparser.';
 
+/** A generator, so that `req.body` is read only if it is needed: some hosts parse on that read. */
 function* keptOn(request: Parsed, req: Parsed): Iterable<unknown> {
-  yield* [request.rawBody, req.rawBody, request.body, req.body];
+  yield* [request.rawBody, req.rawBody, request.body];
+  yield req.body;
 }
 
 function respond(ctx: KoaContext, { status, headers, body }: Answer): void {
