@@ -170,6 +170,7 @@ export class Engine {
       throw error;
     } finally {
       this.#writing--;
+      // With no job, this frees the slot.
       if (booking) scheduler.fill({ job, policy: booking.policy, slot: booking.slot });
     }
   }

@@ -144,8 +144,8 @@ export class Job implements LeaseWrites, StepHost {
   }
 
   /**
-   * Ends the lease with `ending`, and says whether that was recorded. With none, or if the handler's
-   * transaction has committed, the event is done instead, and this reports it.
+   * Ends the lease, and gives true only if `ending` (a retry, a death or a hand-back) was recorded. With
+   * none, or if the handler's transaction has committed, the event is done instead, and this reports it.
    */
   async #end(durationMs?: number, ending?: Ending, history: HistoryEntry[] = []): Promise<boolean> {
     const { shared, lease, attempt, reporter } = this;

@@ -111,7 +111,8 @@ export class OwnLease implements EventLease {
 
   /**
    * Makes the event done or, given `fail`, calls that instead. A transaction that has committed
-   * overrules `fail`, and one that is still open is waited for.
+   * overrules `fail`, and one that is still open is waited for. `failed` means that the failure was
+   * recorded, and `lost` that nothing was.
    */
   async end(fail?: () => Promise<boolean>): Promise<'done' | 'failed' | 'lost'> {
     this.giveUpAt = performance.now() + this.#leases.settings.leaseMs;

@@ -77,8 +77,8 @@ function contentHash({ scheme }: ReceiverSettings, event: WebhookEvent): string 
 }
 
 /**
- * Where its id may not be its own alone, an event gets a hash to be compared by. One with an `origin` was
- * not delivered, and has other bytes than its delivered copy, so it is never compared.
+ * If the scheme's ids can repeat, a hash of the content tells a duplicate from another event. One with an
+ * `origin` was not delivered, and has other bytes than its delivered copy, so it is never compared.
  */
 export function arrivalOf(
   settings: ReceiverSettings,

@@ -11,7 +11,7 @@ const PART_SIZE = 500;
 
 const kindOf = ({ event, action }: Arrival): Kind => ({ type: event.type, action });
 
-/** Stores each event: for the engine to run or, if it cannot, for someone to look at. */
+/** Stores each event as pending or, if it cannot run, as ignored or dead. */
 export class BackgroundMode {
   readonly deduplicator: Deduplicator;
   readonly #settings: ReceiverSettings;
@@ -32,7 +32,7 @@ export class BackgroundMode {
   }
 
   /** Resolves once every one of a request's events is safely stored. */
-  async take(arrivals: Arrival[]): Promise<Acknowledged> {
+  async accept(arrivals: Arrival[]): Promise<Acknowledged> {
     let outcome: Acknowledged = 'ignored';
     this.#storing++;
     try {
@@ -46,7 +46,7 @@ export class BackgroundMode {
     } finally {
       this.#storing--;
     }
-    // A copy may be all that wakes a frozen host whose first drain was cut off.
+    // Even for a duplicate: on a serverless host, nothing else may restart unfinished work.
     this.#engine.drainInBackground();
     return outcome;
   }
@@ -109,6 +109,7 @@ export class BackgroundMode {
     // The engine has reported this one itself, before it could start.
     if (result === 'accepted') return result;
 
+    // An event that was stored as dead is still acknowledged as accepted.
     const outcome = result !== 'kept' ? result : ignored ? 'ignored' : 'accepted';
     reporter.report(outcome, { event });
     if (outcome === 'accepted')

@@ -104,7 +104,7 @@ export class Intake {
     return verdict;
   }
 
-  /** The way of every delivery. A step that throws refuses it, and `whose` then has its tenant. */
+  /** Runs each step of a delivery. A step that throws refuses it, and `whose` then has its tenant. */
   async #accept(
     delivery: Delivery,
     startedAt: number,
@@ -154,8 +154,8 @@ export class Intake {
         throw new WebhookError('shutting_down', 'The receiver is shutting down. Try again.');
       }
       const outcome = background
-        ? await background.take(arrivals)
-        : await this.route.take(arrivals[0] as Arrival, startedAt);
+        ? await background.accept(arrivals)
+        : await this.route.accept(arrivals[0] as Arrival, startedAt);
 
       // Answer, or have the app's route do so.
       this.#reporter.telemetry.annotate(typeof outcome === 'string' ? outcome : 'accepted', event);

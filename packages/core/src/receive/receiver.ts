@@ -138,7 +138,7 @@ export function createReceiver<Events extends EventMap = AnyEvents>(
       demand(background !== undefined, 'ingest', 'called in background mode, with `handlers`');
       if (closing) throw new WebhookError('shutting_down', 'The receiver has been closed.');
       refuseUnknown(given ?? {}, ['id', 'type', 'payload', 'tenant'], '`ingest`');
-      return background.take([undeliveredArrival(settings, given, 'ingested')]);
+      return background.accept([undeliveredArrival(settings, given, 'ingested')]);
     },
     listener: listenerOf(intake),
     receive: (delivery) => intake.receive(delivery),

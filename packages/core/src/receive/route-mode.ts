@@ -66,7 +66,7 @@ export class RouteMode {
     }
   }
 
-  async take(arrival: Arrival, arrivedAt: number): Promise<Admission | 'duplicate' | 'ignored'> {
+  async accept(arrival: Arrival, arrivedAt: number): Promise<Admission | 'duplicate' | 'ignored'> {
     const { settings, reporter } = this.#context;
     const { event, action } = arrival;
     arrival.route = true;

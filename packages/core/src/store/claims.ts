@@ -28,7 +28,7 @@ export function ownClaimsOn(place: object): Map<string, OwnClaim> {
   return claims;
 }
 
-/** Finds out whether users' transactions have finished these leases. See `Transactions`. */
+/** Revokes each lease, unless a user's transaction has committed it or is still open. See `Transactions`. */
 export async function fence(
   { transactions }: Partial<Parts>,
   scope: Label,

@@ -52,7 +52,7 @@ async function loadOrSkip(given: FetchedEvent, pass: Pass): Promise<unknown> {
     return payload;
   } catch (cause) {
     if (cause instanceof RetryLaterError) throw cause;
-    const message = `The event ${JSON.stringify(given.id)} could not be loaded, and each sweep will try it again: ${describeError(cause).message}`;
+    const message = `The event ${JSON.stringify(given.id)} could not be loaded, so this period must be swept again: ${describeError(cause).message}`;
     pass.skipped(new WebhookError('catch_up_failed', message, { cause }));
     return undefined;
   }
