@@ -1,9 +1,9 @@
-import { createReceiver } from 'tmailr-webhook';
+import { keyOf } from '@tmailr-webhook/core/internal';
 import * as redis from 'tmailr-webhook/redis';
 import * as sql from 'tmailr-webhook/sql';
 import type { Payloads } from './audit.js';
 
-const READERS = 20;
+const BATCH_SIZE = 200;
 
 async function bytesKeptIn(store) {
   let [bytes, after] = [0, undefined];
@@ -15,26 +15,20 @@ async function bytesKeptIn(store) {
   return bytes;
 }
 
-/** Compares each body that was acknowledged with what `log.get` gives for its id. */
+/** Compares each body that was acknowledged with what the store has under its id. */
 export async function readPayloads(connection, bodies: Map<string, string>): Promise<Payloads> {
   const store = connection.store((part) => ({ redis, sql })[part]);
-  const options = { name: 'chaos', secret: 'never used', concurrency: 0, resident: false };
-  const reader = createReceiver({ ...options, store, logger: false });
   const found = { intact: 0, dropped: 0, damaged: 0, maxKeptBytes: connection.maxKeptBytes };
-  const left = bodies.entries();
-
-  async function read() {
-    for (const [id, body] of left) {
-      const event = await reader.log.get(id);
-      if (event && !event.rawBody) found.dropped++;
-      else found[event?.rawBody.equals(Buffer.from(body)) ? 'intact' : 'damaged']++;
-    }
+  const all = [...bodies];
+  for (let from = 0; from < all.length; from += BATCH_SIZE) {
+    const batch = all.slice(from, from + BATCH_SIZE);
+    const keys = batch.map(([id]) => keyOf('chaos', undefined, id));
+    const records = await store.records.find('chaos', keys, true);
+    batch.forEach(([, body], index) => {
+      const record = records[index];
+      if (record && !record.content) found.dropped++;
+      else found[record?.content.body.equals(Buffer.from(body)) ? 'intact' : 'damaged']++;
+    });
   }
-
-  try {
-    await Promise.all(Array.from({ length: READERS }, read));
-    return { ...found, keptBytes: await bytesKeptIn(store) };
-  } finally {
-    await reader.close();
-  }
+  return { ...found, keptBytes: await bytesKeptIn(store) };
 }
