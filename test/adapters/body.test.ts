@@ -101,7 +101,7 @@ describe.each(FRAMEWORKS)('$name: the body', ({ start }) => {
     await post(url, encoded('gzip', json, json));
     expect(logger.lines.flatMap(({ hint }) => hint ?? [])).toEqual([
       expect.stringContaining(
-        'The sender, or a proxy on the way, set Content-Encoding to "base64"',
+        'The provider, or a proxy on the way, set Content-Encoding to "base64"',
       ),
       expect.stringContaining('A proxy may have decompressed it'),
     ]);
