@@ -59,7 +59,8 @@ export async function deliver(db, mode, handler, store = db.store) {
   /** Lets the lease lapse, as in a stall, and has a second receiver run the event to its end. */
   async function loseLease(event) {
     const { scope, key, token } = leaseOf(event);
-    const rival = await open({ resident: false });
+    // A store of its own, as another process has: one store leaves its live routes their claims.
+    const rival = await open({ resident: false, store: db.storeOn(db.pool) });
     await until(async () => {
       // The first receiver is not really stalled, and renews a lease of its own that it finds lapsed.
       await store.queue.renew(scope, { key, token, leaseMs: 1 });
