@@ -23,7 +23,7 @@ export function redisBackend(connection: Connection, settings: Settings): Backen
 
   return {
     queue: redisQueue({ client, keyspace, replicas, safety }, settings),
-    records: redisLog(keyspace, settings.maxKeptBytes),
+    records: redisLog(keyspace, replicas, settings.maxKeptBytes),
     signals: redisSignals(client, (scope) => keyspace.keyOf(scope)),
 
     values: {
@@ -37,8 +37,11 @@ export function redisBackend(connection: Connection, settings: Settings): Backen
         return { now: parse(now), values: new Map(parse<[string, string][]>(pairs)) };
       },
       swap(scope, set, swaps) {
-        const call = { request: { set, swaps }, receipt: newToken() };
-        return keyspace.json(SCRIPTS['swap-values'], scope, call);
+        // Route mode waits for no replica, so that it can go on through a failover.
+        const awaited = keyspace.routeScopes.has(scope) && { replicas: settings.replicas ?? 0 };
+        return replicas.write(SCRIPTS['swap-values'], scope, {
+          request: { set, swaps, ...awaited },
+        });
       },
     },
 

@@ -1,5 +1,4 @@
 import {
-  newToken,
   type Counts,
   type GroupQuery,
   type GroupRow,
@@ -7,6 +6,7 @@ import {
   type LogBackend,
 } from '@tmailr-webhook/core/internal';
 import type { Keyspace } from './keyspace.js';
+import type { Replicas } from './replicas.js';
 import { SCRIPTS } from './scripts.js';
 import { decodeContent, decodeRow, parse, type Parts, type RowReply } from './wire.js';
 
@@ -85,7 +85,11 @@ async function groups(keyspace: Keyspace, scope: Label, query: GroupQuery): Prom
   return (await Promise.all(rows)).flat().sort(worstFirst);
 }
 
-export function redisLog(keyspace: Keyspace, maxKeptBytes?: number): LogBackend {
+export function redisLog(
+  keyspace: Keyspace,
+  replicas: Replicas,
+  maxKeptBytes?: number,
+): LogBackend {
   const count = (scope: Label, tenant?: Label) =>
     keyspace.json<Counts>(SCRIPTS.count, scope, { request: { tenant } });
 
@@ -117,10 +121,7 @@ export function redisLog(keyspace: Keyspace, maxKeptBytes?: number): LogBackend 
     groups: (scope, query) => groups(keyspace, scope, query),
 
     change: (scope, changes) =>
-      keyspace.json(SCRIPTS.change, scope, {
-        request: { changes, maxKeptBytes },
-        receipt: newToken(),
-      }),
+      replicas.write(SCRIPTS.change, scope, { request: { changes, maxKeptBytes } }),
 
     async scopes() {
       const listed = await keyspace.scopes();

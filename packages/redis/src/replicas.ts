@@ -1,5 +1,6 @@
 // Redis acknowledges a write before its replicas have it, and a failover may promote any of them. So an
-// event is acknowledged only once all of them have it.
+// event is acknowledged only once all of them have it. So is a step, a change by hand or a shared value,
+// since losing one would repeat work, undo a redaction or a pause, or grant a rate limit's starts twice.
 //
 // "All" includes one that has only just left. Sentinel promotes a replica first and demotes the master
 // some seconds later, and whatever the master takes meanwhile is thrown away. The script that writes

@@ -52,11 +52,13 @@ describeRedis('redisStore on a master with a replica', () => {
     expect(await find(onReplica, 'a')).toMatchObject({ state: 'pending' });
   });
 
-  it('confirms no event, copy or step while the replica is silent, and leaves the client free', async () => {
+  it('confirms no event, copy, step, change or shared value while the replica is silent, and leaves the client free', async () => {
     const client = connect();
     const store = careful(client);
     await insert(store, 'running', { leaseMs: MINUTE });
     const lease = { key: 'running', token: 'token-running', leaseMs: MINUTE };
+    await insert(store, 'pending');
+    const { key, seq, state } = await find(store, 'pending');
 
     await whileReplicaIsFrozen(async () => {
       let answered = false;
@@ -70,11 +72,12 @@ describeRedis('redisStore on a master with a replica', () => {
       const outcomes = await Promise.allSettled([
         insert(store, 'a', { token: 'copy' }),
         store.queue.renew(SCOPE, { ...lease, history: '[]' }),
+        store.records.change(SCOPE, [{ key, seq, state, to: 'discarded', retentionMs: MINUTE }]),
+        store.values.swap(SCOPE, 'set', [{ key: 'limit', to: '1' }]),
       ]);
-      expect(outcomes.map(({ reason }) => reason?.code)).toEqual([
-        'store_unavailable',
-        'store_unavailable',
-      ]);
+      expect(outcomes.map(({ reason }) => reason?.code)).toEqual(
+        Array(4).fill('store_unavailable'),
+      );
     });
     expect(await insert(store, 'a', { token: 'copy' })).toBe('duplicate');
   });
@@ -204,6 +207,24 @@ describeRedis('redisStore when replicas leave', () => {
     expect(keysOf(await take(store))).toEqual(['fresh']);
     await letAMinutePass();
     expect(keysOf(await take(store))).toEqual(['retried']);
+  });
+
+  it('refuses a shared value or a change while one has just left, since a failover could undo it', async () => {
+    const [store, routes] = [open(), open()];
+    routes.servesRoutes(SCOPE);
+    await insert(store, 'a');
+    const { key, seq, state } = await find(store, 'a');
+    const discard = () =>
+      store.records.change(SCOPE, [{ key, seq, state, to: 'discarded', retentionMs: MINUTE }]);
+    const swap = (on, name) => on.values.swap(SCOPE, 'set', [{ key: name, to: '1' }]);
+    await promote(replicas[0]);
+    await connected(1);
+    await expect(discard()).rejects.toThrow('1 of the 2');
+    await expect(swap(store, 'limit')).rejects.toThrow('1 of the 2');
+    expect(await swap(routes, 'nonce')).toEqual([true]);
+
+    await letAMinutePass();
+    expect([await discard(), await swap(store, 'limit')]).toEqual([[true], [true]]);
   });
 
   it('notices by its polls that one has come or gone, with no event', async () => {

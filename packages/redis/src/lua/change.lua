@@ -1,4 +1,4 @@
--- Request: `{ changes }`. Reply: JSON `boolean[]`.
+-- Request: `{ changes }`. Reply: `boolean[]`, to be confirmed.
 
 -- Each says whether it applied.
 local changes = {}
@@ -45,7 +45,7 @@ function changes.redacted(r, change)
   return true
 end
 
-return once(function()
+return confirmableOnce(function()
   local answers = {}
   for i, change in ipairs(request.changes) do
     local r = get(change.key)

@@ -1,4 +1,4 @@
--- Request: `{ set, swaps }`. Reply: JSON `boolean[]`.
+-- Request: `{ set, swaps }`. Reply: `boolean[]`, to be confirmed.
 
 local hash = valuesOf(request.set)
 
@@ -19,7 +19,7 @@ local function apply(swap)
   return true
 end
 
-return once(function()
+return confirmableOnce(function()
   local answers = {}
   for i, swap in ipairs(request.swaps) do answers[i] = apply(swap) end
   return jsonArray(answers)

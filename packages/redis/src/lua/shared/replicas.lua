@@ -61,3 +61,10 @@ local function confirmable(answers, wanted)
   end
   return cjson.encode({ answers = answers, wanted = wanted })
 end
+
+-- The same for work that `once` must guard, and that is refused unless it could be confirmed.
+local function confirmableOnce(work)
+  local wanted, shortage = replicasToAwait()
+  if shortage then return redis.error_reply(shortage) end
+  return '{"answers":' .. once(work) .. ',"wanted":' .. wanted .. '}'
+end
