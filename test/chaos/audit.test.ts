@@ -119,8 +119,8 @@ describe('the chaos audit', () => {
   });
 
   it.each([
-    [[12, 19, 12, 13, 20, 13], []],
-    [[12, 13, 14, 15, 16, 17], ['heap grew']],
+    [[12, 13, 13], []],
+    [[12, 13, 15], ['heap grew']],
   ])('judges a heap of %j MiB as %j', (sizes, expected) => {
     expect(verdict([], { heap: sizes.map((size) => size * 2 ** 20) })).toEqual(expected);
   });

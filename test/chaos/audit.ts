@@ -34,7 +34,7 @@ export interface Evidence {
   journal: Entry[];
   /** The ids of the effects made in transactions, in order. */
   committed: string[];
-  /** Bytes in use after a full collection, in one process, over the run. */
+  /** Bytes in use after a full collection, in one process at rest, after each round. */
   heap: number[];
   drained: boolean;
   payloads?: Payloads;
@@ -116,13 +116,6 @@ function busiestWindow(journal: Entry[]) {
   return most;
 }
 
-/** The least of the first and the last third: what is in flight only ever adds to a sample. */
-function heapTrend(samples: number[]) {
-  const third = Math.floor(samples.length / 3);
-  if (third === 0) return undefined;
-  return { from: Math.min(...samples.slice(0, third)), to: Math.min(...samples.slice(-third)) };
-}
-
 /** Compares what was acknowledged with what the processes did. What was not tried is `undefined`. */
 export function audit(acknowledged: Sent[], evidence: Evidence) {
   const { journal, heap, drained, payloads } = evidence;
@@ -131,7 +124,7 @@ export function audit(acknowledged: Sent[], evidence: Evidence) {
     ...auditEffects(acknowledged, evidence),
     ...auditSteps(acknowledged, journal),
     busiest: limited ? busiestWindow(journal) : undefined,
-    heap: heapTrend(heap),
+    heap: heap.length > 0 ? { from: heap[0], to: heap.at(-1) } : undefined,
     reruns: journal.filter(({ what }) => what === 'cut').length,
     attemptsAfterFirst: journal.filter(({ what }) => what === 'again').length,
     payloads,

@@ -123,7 +123,9 @@ export async function startRig(
       await old.stop();
     },
 
+    /** It waits until nothing is running, since events in flight can weigh more than a small leak. */
     async weighHeap() {
+      await whileFalling(unfinished);
       heap.push(await until(() => ask(`${processes.at(-1).url}/heap`), STUCK_MS));
     },
 

@@ -20,7 +20,7 @@ export interface Plan {
   rounds: number;
   /** Whether each fault meets a backlog of rate-limited events. */
   limited: boolean;
-  /** Whether to weigh a process's heap after each fault, from the second round on. */
+  /** Whether to weigh a process's heap after each round. */
   heap?: boolean;
 }
 
@@ -97,8 +97,8 @@ export async function storm(
       await reach(half);
       await Promise.all([fault(rig, round), allowSlowly(end)]);
       basic = false;
-      if (heap && round > 0) await rig.weighHeap();
       rig.log(`${acknowledged.length} acknowledged, after ${fault.name}`);
+      if (heap && deals[turn + 1]?.round !== round) await reach(end).then(rig.weighHeap);
     }
     await reach(events);
   }
