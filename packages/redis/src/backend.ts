@@ -38,7 +38,7 @@ export function redisBackend(connection: Connection, settings: Settings): Backen
       },
       swap(scope, set, swaps) {
         // Route mode waits for no replica, so that it can go on through a failover.
-        const awaited = keyspace.routeScopes.has(scope) && { replicas: settings.replicas ?? 0 };
+        const awaited = keyspace.routeScopes.has(scope) && replicas.onlyFixed();
         return replicas.write(SCRIPTS['swap-values'], scope, {
           request: { set, swaps, ...awaited },
         });
@@ -85,10 +85,7 @@ export function redisBackend(connection: Connection, settings: Settings): Backen
         keyspace.runAsItIs(SCRIPTS.check, keyspace.keyOf(scope), replicas.request(scope)),
       );
       if (checks.length > 0) await Promise.all(checks);
-      else
-        await keyspace.runAsItIs(SCRIPTS.check, keyspace.storeKey, {
-          replicas: settings.replicas ?? 0,
-        });
+      else await keyspace.runAsItIs(SCRIPTS.check, keyspace.storeKey, replicas.onlyFixed());
     },
 
     // So a claim that shares a batch with refused events still goes through.

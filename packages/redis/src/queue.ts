@@ -50,7 +50,7 @@ export function redisQueue(parts: Parts, settings: Settings): Backend['queue'] {
       if (batch.some(isPromised)) await safety.demand();
       const [entries, contents] = encodeEntries(batch);
       // A claim that a failover loses can only let a copy run again, so by default none waits.
-      const awaited = batch.every(isClaim) && { replicas: settings.replicas ?? 0 };
+      const awaited = batch.every(isClaim) && replicas.onlyFixed();
       const call = { request: { entries, maxKeptBytes, ...awaited }, contents };
       for (let bytes = ROOM_BYTES; ; bytes *= 2) {
         try {

@@ -66,6 +66,11 @@ export class Replicas {
     return { replicas: this.#fixed, counted: count?.counted };
   }
 
+  /** In place of `request`, for a call that needs no replica unless the option asks for some. */
+  onlyFixed(): { replicas: number } {
+    return { replicas: this.#fixed ?? 0 };
+  }
+
   /** Runs a script that writes, and gives its answers once the replicas have the write. */
   async write<Answer>(script: Script, scope: Label, call: Call): Promise<Answer[]> {
     const receipt = newToken();
