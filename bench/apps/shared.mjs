@@ -34,10 +34,10 @@ const CLIENTS = {
 };
 
 /** The product's store for a `{ kind, url, space }`, where `space` names its table or key prefix. */
-export async function openStore({ kind, url, space, limits }, released = false) {
+export async function openStore({ kind, url, space, limits, givenClient }, released = false) {
   if (kind === 'memory') return (await entry('core', released)).memoryStore(limits);
   if (kind === 'sqlite') return (await entry('sql', released)).sqliteStore(`${url}/${space}.db`);
-  const server = released ? await CLIENTS[kind](url) : url;
+  const server = released || givenClient ? await CLIENTS[kind](url) : url;
   if (kind === 'redis')
     return (await entry('redis', released)).redisStore(server, { prefix: space });
   return (await entry('sql', released))[`${kind}Store`](server, { table: space });

@@ -6,6 +6,13 @@ import { median, ratioAndRange, RUNS, sized, whole } from '../numbers';
 const SLICE = sized(3000);
 const WARM_UP_SLICES = 2;
 const SLICES = 4;
+/** Two processes of one build can differ by a tenth for as long as they live, so it takes many. */
+const PAIRS = 3 * RUNS;
+
+const ROWS = [
+  ...['sqlite', 'redis', 'postgres', 'mysql'].map((kind) => ({ kind, label: LABELS[kind] })),
+  { kind: 'mysql', label: 'MySQL, given a pool', givenClient: true },
+];
 
 /** Both apps stay up and take short turns, so that a machine whose speed drifts treats them alike. */
 async function takeTurns(apps, database) {
@@ -28,14 +35,13 @@ async function takeTurns(apps, database) {
 export async function released({ table, wants }) {
   const cpuHeads = ['app CPU µs', "0.2.0's", 'server CPU µs', "0.2.0's"];
   const row = table('store', 'events/s', ...cpuHeads, 'to 0.2.0', 'range');
-  for (const [kind, label] of Object.entries(LABELS)) {
-    if (kind === 'memory' || !wants(label)) continue;
+  for (const { kind, label, givenClient } of ROWS) {
+    if (!wants(label)) continue;
     const pairs = [];
     await withDatabase(kind, async (database) => {
       const withBuild = (released, use) =>
-        withApp('product.fastify', { store: database.fresh(), released }, use);
-      // Two processes of one build can differ by a tenth for as long as they live.
-      while (pairs.length < RUNS) {
+        withApp('product.fastify', { store: { ...database.fresh(), givenClient }, released }, use);
+      while (pairs.length < PAIRS) {
         await withBuild(false, (one) =>
           withBuild(true, async (other) => pairs.push(await takeTurns([one, other], database))),
         );

@@ -88,6 +88,10 @@ describeMysql()('MySQL', () => {
 
   conforms('by default', mysqlStore, () => createPool(server.url), { model: true });
 
+  backendContract('on a URL, it', () => mysqlStore(server.url, { table: 'opened' }), {
+    close: (store) => store.close(),
+  });
+
   conforms(
     'with unusual settings and parsers',
     (pool) => mysqlStore(pool, { table: 'order' }),

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { createReceiver } from '@tmailr-webhook/core';
 import { mysqlStore } from '@tmailr-webhook/sql';
 import { closing } from '../../../test/support/cleanup.js';
 import { until } from '../../../test/support/wait.js';
@@ -11,6 +12,11 @@ import { entry, find, HOUR, taking, times } from './dialects.js';
 import { column, onMysql, rows } from './mysql.js';
 
 jest.setTimeout(90_000);
+
+const QUERIES = [
+  ['one statement to a query', false],
+  ['several statements to a query', true],
+];
 
 const unavailable = (text) => ({ code: 'store_unavailable', message: expect.stringMatching(text) });
 
@@ -23,16 +29,19 @@ async function run(program, prelude = '') {
 
 /** A path to the server whose open connections can be made to swallow everything, as a lost route does. */
 async function startPath(port) {
-  const sockets = [];
+  const [sockets, sent] = [[], []];
   const server = net.createServer((near) => {
     const far = net.connect(port, '127.0.0.1');
     sockets.push(near, far);
     for (const socket of [near, far]) socket.on('error', () => {});
+    near.on('data', (chunk) => sent.push(chunk.toString('latin1')));
     near.pipe(far).pipe(near);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `mysql://root@127.0.0.1:${server.address().port}/app`,
+    /** What clients have sent, as it was read. */
+    sent,
     silence: () => sockets.forEach((socket) => socket.unpipe().pause()),
     close() {
       server.close();
@@ -76,6 +85,77 @@ onMysql((db) => {
     await Promise.all([store.close(), store.close()]);
     await until(async () => (await connections()).length === 0);
     await expect(find(store, 's', 'a')).rejects.toThrow('closed');
+  });
+
+  describe('the connection that it keeps for new events', () => {
+    it('carries a batch and its commit in one query', async () => {
+      const route = await closing(startPath(db.server.port));
+      const store = closing(mysqlStore(route.url, { table: 'whole' }));
+      await Promise.all(['a', 'b'].map((key) => store.queue.insert('s', entry(key))));
+      expect(route.sent.filter((query) => /INSERT INTO `app`/.test(query))).toEqual([
+        expect.stringMatching(/`whole`.*; .*whole_content.*; .*COMMIT/s),
+      ]);
+      expect(await find(store, 's', 'b')).toMatchObject({ content: entry('b').content });
+    });
+
+    it('is never lent to a transaction', async () => {
+      const store = closing(mysqlStore(db.server.url, { table: 'lent' }));
+      const codes = [];
+      const twoStatements = (tx) => tx.query('DO 1; DO 2').catch(({ code }) => codes.push(code));
+      const receiver = closing(
+        createReceiver({
+          secret: 'whsec_test',
+          store,
+          handlers: { '*': (event) => store.transaction(event, twoStatements) },
+        }),
+      );
+      await Promise.all(times(12, (n) => receiver.ingest({ id: `${n}`, type: 't', payload: {} })));
+      await receiver.idle();
+      await receiver.close();
+      expect(codes).toEqual(times(12, () => 'ER_PARSE_ERROR'));
+    });
+
+    it('is passed by other events while it waits for a lock', async () => {
+      const store = closing(mysqlStore(db.server.url, { table: 'passed' }));
+      await store.migrate();
+      const admin = db.connect();
+      const tx = await admin.getConnection();
+      await tx.query('BEGIN');
+      await store.transactions.insert(tx, 's', [entry('a', { token: 'open' })]);
+      const waiting = store.queue.insert('s', entry('a'));
+      const inserting =
+        "SELECT id FROM information_schema.processlist WHERE info LIKE '/*%`passed`%'";
+      await until(async () => (await column(admin, inserting)).length);
+      // InnoDB's check for a copy also locks the gap in front of its key, so these sort after it.
+      const others = await Promise.all(times(9, (n) => store.queue.insert('s', entry(`b${n}`))));
+      expect(others).toEqual(times(9, () => 'stored'));
+      await tx.query('COMMIT');
+      tx.release();
+      expect(await waiting).toBe('duplicate');
+    });
+
+    it.each([1, 5])('counts towards connectionLimit=%i', async (limit) => {
+      const user = `capped${limit}`;
+      await db.connect().query(
+        `CREATE USER ${user}@localhost WITH MAX_USER_CONNECTIONS ${limit};
+        GRANT ALL ON app.* TO ${user}@localhost`,
+      );
+      await mysqlStore(db.connect(), { table: user }).migrate();
+      const url = `${db.server.url.replace('root', user)}?connectionLimit=${limit}`;
+      const store = closing(mysqlStore(url, { table: user }));
+      await Promise.all(times(20, () => store.records.count('s')));
+      const answers = await Promise.all(times(20, (n) => store.queue.insert(`s${n}`, entry('a'))));
+      expect(answers).toEqual(times(20, () => 'stored'));
+    });
+
+    it('is left out if the URL says multipleStatements=false', async () => {
+      const route = await closing(startPath(db.server.port));
+      const store = closing(
+        mysqlStore(`${route.url}?multipleStatements=false`, { table: 'apart' }),
+      );
+      await store.queue.insert('s', entry('a'));
+      expect(route.sent.filter((query) => /INSERT INTO `app`/.test(query))).toHaveLength(2);
+    });
   });
 
   it('leaves a pool that it was given open', async () => {
@@ -176,13 +256,15 @@ onMysql((db) => {
     expect(commits.has('COMMIT AND NO CHAIN NO RELEASE')).toBe(type !== 'NO_CHAIN');
   });
 
-  describe('a batch of new events', () => {
+  describe.each(QUERIES)('a batch of new events, with %s', (_, multipleStatements) => {
+    const connect = (options) => db.connect({ multipleStatements, ...options });
+    const named = (table) => `${table}${Number(multipleStatements)}`;
     const insertAll = (store, keys) =>
       Promise.all(keys.map((key) => store.queue.insert('s', entry(key))));
 
     it('takes six statements, and leaves the connection as it was', async () => {
-      const pool = db.connect({ connectionLimit: 1 });
-      const store = mysqlStore(pool, { table: 'few' });
+      const pool = connect({ connectionLimit: 1 });
+      const store = mysqlStore(pool, { table: named('few') });
       await insertAll(store, ['first']);
       const asked = async () => (await rows(pool, "SHOW SESSION STATUS LIKE 'Questions'"))[0][1];
       const settings = () => rows(pool, 'SELECT @@autocommit, @@wait_timeout');
@@ -196,27 +278,31 @@ onMysql((db) => {
         expect((await asked()) - before - 1).toBe(6);
         expect(await settings()).toEqual([[autocommit, 77]]);
       }
-      expect(await column(db.connect(), 'SELECT COUNT(*) FROM few_content')).toEqual([101]);
+      expect(await column(db.connect(), `SELECT COUNT(*) FROM ${named('few')}_content`)).toEqual([
+        101,
+      ]);
     });
 
     it('hands its connection on to the next, and the last gives it back as it was', async () => {
-      const pool = db.connect({ connectionLimit: 2 });
-      const store = mysqlStore(pool, { table: 'handed' });
+      const pool = connect({ connectionLimit: 2 });
+      const store = mysqlStore(pool, { table: named('handed') });
       await store.migrate();
       await find(store, 's', 'a');
       let [acquired, released] = [0, 0];
       pool.on('acquire', () => acquired++).on('release', () => released++);
       for (const key of 'abc') await insertAll(store, [key]);
       expect(acquired).toBe(1);
-      expect(await column(db.connect(), 'SELECT COUNT(*) FROM handed_content')).toEqual([3]);
+      expect(await column(db.connect(), `SELECT COUNT(*) FROM ${named('handed')}_content`)).toEqual(
+        [3],
+      );
       await until(() => released === 1);
       const settings = 'SELECT @@autocommit, @@wait_timeout = @@GLOBAL.wait_timeout';
       expect(await rows(pool, settings)).toEqual([[1, 1]]);
     });
 
     it('gives each its own content, around a copy and whatever the step between numbers', async () => {
-      const pool = db.connect({ connectionLimit: 1 });
-      const store = mysqlStore(pool, { table: 'stepped' });
+      const pool = connect({ connectionLimit: 1 });
+      const store = mysqlStore(pool, { table: named('stepped') });
       await pool.query('SET auto_increment_increment = 7');
       await insertAll(store, ['z', 'a', 'm']);
       const copy = entry('a', { token: 'copy', content: entry('other').content });
@@ -228,23 +314,27 @@ onMysql((db) => {
     });
 
     it('leaves no record whose content was refused', async () => {
-      const pool = db.connect();
-      const store = mysqlStore(pool, { table: 'halved' });
+      const pool = connect({});
+      const store = mysqlStore(pool, { table: named('halved') });
       await store.migrate();
-      await pool.query("ALTER TABLE halved_content ADD CHECK (`body` <> 'bad')");
+      await pool.query(`ALTER TABLE ${named('halved')}_content ADD CHECK (body <> 'bad')`);
       const sent = ['good', 'bad'].map((key) => store.queue.insert('s', entry(key)));
       expect(await Promise.allSettled(sent)).toMatchObject([
         { value: 'stored' },
         { status: 'rejected' },
       ]);
-      expect((await column(pool, 'SELECT packed_key FROM halved')).map(String)).toEqual(['good']);
+      expect((await column(pool, `SELECT packed_key FROM ${named('halved')}`)).map(String)).toEqual(
+        ['good'],
+      );
     });
 
     it('does not commit a transaction that was left open on its connection', async () => {
-      const pool = db.connect({ connectionLimit: 1 });
-      const store = mysqlStore(pool, { table: 'leaked' });
+      const pool = connect({ connectionLimit: 1 });
+      const store = mysqlStore(pool, { table: named('leaked') });
       await insertAll(store, ['first']);
-      await pool.query('CREATE TABLE unfinished (n INT); BEGIN; INSERT INTO unfinished VALUES (1)');
+      await pool.query('CREATE TABLE IF NOT EXISTS unfinished (n INT)');
+      await pool.query('BEGIN');
+      await pool.query('INSERT INTO unfinished VALUES (1)');
       await expect(insertAll(store, ['a'])).rejects.toThrow('has a transaction open');
       expect(await insertAll(store, ['a'])).toEqual(['stored']);
       expect(await column(pool, 'SELECT n FROM unfinished')).toEqual([]);
@@ -283,16 +373,16 @@ onMysql((db) => {
       await until(async () => (await second()) > first);
     }
 
-    it.each(['idle', 'busy'])(
-      'breaks no restore and loses nothing that it acknowledges: %s',
-      async (state) => {
-        const [pool, restorer] = [db.connect(), await db.connect().getConnection()];
-        const store = mysqlStore(pool, { table: `restored_${state}` });
+    it.each(['idle', 'busy'].flatMap((state) => QUERIES.map((query) => [state, ...query])))(
+      'breaks no restore and loses nothing that it acknowledges: %s, with %s',
+      async (state, _, multipleStatements) => {
+        const pool = db.connect({ multipleStatements });
+        const restorer = await db.connect().getConnection();
+        const table = `restored_${state}_${multipleStatements}`;
+        const store = mysqlStore(pool, { table });
         await store.queue.insert('s', entry('old'));
-        const [[drop, create, ...load], ...others] = await dump(pool, `restored_${state}`);
+        const [[drop, create, ...load], ...others] = await dump(pool, table);
         await nextSecond(pool);
-        // With the clock stopped, this insert is still recent when the next one comes.
-        const clock = jest.spyOn(performance, 'now').mockReturnValue(performance.now());
         if (state === 'busy') await store.queue.insert('s', entry('not in the dump'));
 
         const answers = new Map();
@@ -300,7 +390,7 @@ onMysql((db) => {
         /** Lets the store get as far as it can: to its answer, or to holding the event back. */
         async function send(key, changes?) {
           const rollbacks = async () =>
-            (await rows(pool, "SHOW GLOBAL STATUS LIKE 'Handler_rollback'"))[0][1];
+            Number((await rows(pool, "SHOW GLOBAL STATUS LIKE 'Handler_rollback'"))[0][1]);
           const before = await rollbacks();
           const sent = store.queue.insert('s', entry(key, { token: 'again', ...changes }));
           sending.push(sent.catch(() => 'refused').then((answer) => answers.set(key, answer)));
@@ -309,7 +399,7 @@ onMysql((db) => {
           );
         }
         for (const statement of [drop, create]) await restorer.query(statement);
-        await send('old').finally(() => clock.mockRestore());
+        await send('old');
         for (const statement of load) await restorer.query(statement);
         await send('new', { tags: ['tag'], leaseMs: HOUR });
         for (const statement of others.flat()) await restorer.query(statement);

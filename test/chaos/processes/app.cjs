@@ -13,7 +13,7 @@ const journal = fs.openSync(settings.journal, 'a');
 const load = (part) =>
   require(released?.[part] ?? (part === 'core' ? 'tmailr-webhook' : `tmailr-webhook/${part}`));
 
-const openStore = () => database.store(load);
+const openStore = () => database.store(load, !released);
 
 /** Appends an `Entry` to the journal that all the processes share. It survives SIGKILL. */
 const note = (...fields) => void fs.writeSync(journal, `${fields.join(' ')}\n`);

@@ -44,7 +44,8 @@ const CONNECT = {
   MySQL(url) {
     const pool = require('mysql2/promise').createPool(url);
     return {
-      store: (load) => load('sql').mysqlStore(pool),
+      // On a URL it sends a batch and its commit at once. The releases take only a pool.
+      store: (load, takesUrl) => load('sql').mysqlStore(takesUrl ? url : pool),
       create: () => pool.query('create table effects (position serial primary key, id text)'),
       effect: (tx, id) => tx.query('insert into effects (id) values (?)', [id]),
       effects: async () => (await pool.query(READ))[0],

@@ -2,7 +2,7 @@ import type { Backend, Label } from '@tmailr-webhook/core/internal';
 import { ignoreError } from '../shared/pool.js';
 import { borrow, oneAtATime } from './borrowed.js';
 import { change } from './change.js';
-import { insert, insertPooled, showCopies, type Witnesses } from './insert.js';
+import { insert, insertPooled, showCopies } from './insert.js';
 import { count, find, groups, list, scopes } from './log.js';
 import { fence } from './marks.js';
 import { prune, TOTAL_EVERY, updateTotals } from './prune.js';
@@ -18,7 +18,6 @@ export function mysqlBackend(server: Server): Backend {
     (...args: Args): Promise<Result> =>
       server.use((session) => work(session, ...args));
 
-  const witnesses: Witnesses = new Map();
   const untotalled = new Map<Label, number>();
 
   /** Nothing depends on it but the cost of `count`, and `prune` reports the same errors. */
@@ -31,10 +30,7 @@ export function mysqlBackend(server: Server): Backend {
   return {
     queue: {
       async insert(scope, entries) {
-        const results = await server.use(
-          (session) => insertPooled(session, scope, entries, witnesses),
-          true,
-        );
+        const results = await server.use((session) => insertPooled(session, scope, entries), true);
         await keepTotalsUp(scope, entries.filter(({ finished }) => finished).length);
         return results;
       },

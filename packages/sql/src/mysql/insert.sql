@@ -5,9 +5,9 @@ INSERT INTO {{events}} ({{columns}}) VALUES {{rows}} ON DUPLICATE KEY UPDATE seq
 -- name: insertNew
 INSERT INTO {{events}} ({{columns}}) VALUES {{rows}}
 
--- name: newSeqs
--- Numbers rise in the order of an INSERT's rows, but the server does not promise that they are consecutive.
-SELECT seq, ({{created}}) AS created FROM {{events}} FORCE INDEX (by_id) WHERE {{keyed}} ORDER BY seq
+-- name: contentOfNew
+INSERT INTO {{table}}_content (seq, meta, `body`)
+SELECT seq, {{metas}}, {{bodies}} FROM {{events}} FORCE INDEX (by_id) WHERE {{keyed}}
 
 -- name: insertOne
 INSERT INTO {{events}} ({{columns}}) VALUES ({{values}}) ON DUPLICATE KEY UPDATE seq = seq + LAST_INSERT_ID(0)

@@ -8,6 +8,7 @@ import {
   answerToCopy,
   inserted,
   orderOf,
+  type Content,
   type Entry,
   type Header,
   type Inserted,
@@ -17,15 +18,26 @@ import {
 import { rowOf, sizeOf, type StoredRow } from '../shared/records.js';
 import { codeOf } from '../shared/retry.js';
 import { FILES } from './files.generated.js';
-import { after, integer, keyed, orNull, packed, statementsOf, text } from './literals.js';
+import {
+  after,
+  bytes,
+  each,
+  integer,
+  keyed,
+  orNull,
+  packed,
+  statementsOf,
+  text,
+  tuples,
+} from './literals.js';
 import { firstSeqs, lockOrders, OrderKeys } from './order.js';
 import { addContent, columnsOf, lockKeys, write, type Found, type Write } from './records.js';
 import type { Session } from './session.js';
 import type { Parts, Statements } from './statements.js';
-import { CREATED_AT } from './tables.js';
+import { DEMAND_SAME_TABLE, isOtherTable } from './tables.js';
 
 const SQL = statementsOf<
-  'insert' | 'insertNew' | 'newSeqs' | 'insertOne' | 'lastSeq' | 'tag' | 'held'
+  'insert' | 'insertNew' | 'contentOfNew' | 'insertOne' | 'lastSeq' | 'tag' | 'held'
 >(FILES.insert);
 
 /**
@@ -33,8 +45,6 @@ const SQL = statementsOf<
  * depends on which of the entries before it were copies. No other transaction ever sees this.
  */
 const UNPLACED = -1;
-/** Less than it takes to make a backup and restore it. */
-const WITNESS_MS = 100;
 
 /** An entry, and the record that has its key. */
 interface Answered {
@@ -67,14 +77,10 @@ function newRow(scope: Label, entry: Entry): Parts {
   });
 }
 
-function addRows(sql: Statements, statement: string, scope: Label, entries: Entry[]) {
+async function insertAndRead(sql: Statements, scope: Label, entries: Entry[]): Promise<Answered[]> {
   const rows = entries.map((entry) => newRow(scope, entry));
   const columns = Object.keys(rows[0] ?? {}).join();
-  return sql.insertAll(statement, rows.map(Object.values<string>), { columns });
-}
-
-async function insertAndRead(sql: Statements, scope: Label, entries: Entry[]): Promise<Answered[]> {
-  await addRows(sql, SQL.insert, scope, entries);
+  await sql.insertAll(SQL.insert, rows.map(Object.values<string>), { columns });
   const records = await lockKeys(sql, scope, entries);
   return entries.map((entry) => {
     const found = records.get(entry.key) as Found;
@@ -166,56 +172,32 @@ export async function insert(sql: Statements, scope: Label, entries: Entry[]): P
 }
 
 /**
- * A record that this process has just stored in a table that it had checked. No backup can hold it yet, so
- * finding it shows that the table has not been replaced. Asking the catalogue instead cost 6% of receiving.
+ * Stores entries that have no order key or tag, with statements that need no answer from one another.
+ * False if they are large, a key is taken or the table has been replaced, and then it stores none.
  */
-interface Witness {
-  key: string;
-  seq: string;
-  expiresAt: number;
-}
-
-/** The latest of each scope. */
-export type Witnesses = Map<Label, Witness>;
-
-/** Stores entries that have no order key or tag. False if a key is taken, and then it stores none. */
-async function insertNew(
-  session: Session,
-  scope: Label,
-  entries: Entry[],
-  witnesses: Witnesses,
-): Promise<boolean> {
-  const expiresAt = performance.now() + WITNESS_MS;
-  for (const { content } of entries) session.demandRoomFor(content);
-  await session.beginAtAnyLevel();
+async function insertNew(session: Session, scope: Label, entries: Entry[]): Promise<boolean> {
+  const rows = entries.map((entry) => newRow(scope, entry));
+  const contents = entries.flatMap(({ key, content }) => (content ? { key, ...content } : []));
+  const byKey = (valueOf: (content: Content) => Buffer) =>
+    each(
+      'packed_key',
+      contents.map((one) => [packed(one.key), bytes(valueOf(one))]),
+    );
+  const statements = [SQL.insertNew, DEMAND_SAME_TABLE];
+  if (contents.length > 0) statements.push(SQL.contentOfNew);
   try {
-    await addRows(session, SQL.insertNew, scope, entries);
+    return await session.transact(statements, {
+      columns: Object.keys(rows[0] ?? {}).join(),
+      rows: tuples(rows.map(Object.values<string>)),
+      keyed: keyed(scope, contents),
+      metas: byKey(({ meta }) => Buffer.from(meta)),
+      bodies: byKey(({ body }) => body),
+    });
   } catch (error) {
-    if (codeOf(error) !== 'ER_DUP_ENTRY') throw error;
+    if (codeOf(error) !== 'ER_DUP_ENTRY' && !isOtherTable(error)) throw error;
     await session.rollBack();
     return false;
   }
-  const latest = witnesses.get(scope);
-  const witness = latest && performance.now() < latest.expiresAt ? latest : undefined;
-  const found = await session.rows<{ seq: string; created: string | null }>(SQL.newSeqs, {
-    created: witness ? 'NULL' : session.fill(CREATED_AT),
-    keyed: keyed(scope, witness ? [witness, ...entries] : entries),
-  });
-  const isSameTable = witness && found.length > entries.length && found[0]?.seq === witness.seq;
-  if (!isSameTable) await session.checkTable?.(found[0]?.created ?? undefined);
-  const rows = isSameTable ? found.slice(1) : found;
-  // Only a table that has lost its unique key can hold more.
-  if (rows.length !== entries.length) {
-    await session.rollBack();
-    return false;
-  }
-  const contents = entries.flatMap(({ content }, index) =>
-    content ? { seq: Number(rows[index]?.seq), content } : [],
-  );
-  await addContent(session, contents);
-  await session.commit();
-  witnesses.set(scope, { key: entries[0]?.key ?? '', seq: rows[0]?.seq ?? '', expiresAt });
-  return true;
 }
 
 const isPlain = (entry: Entry): boolean =>
@@ -226,10 +208,9 @@ export async function insertPooled(
   session: Session,
   scope: Label,
   entries: Entry[],
-  witnesses: Witnesses,
 ): Promise<Inserted[]> {
   const mayBeNew = entries.length > 0 && entries.every(isPlain);
-  if (mayBeNew && (await insertNew(session, scope, entries, witnesses))) {
+  if (mayBeNew && (await insertNew(session, scope, entries))) {
     return entries.map((entry) => answerTo(startOf(entry)));
   }
   return insert(session, scope, entries);

@@ -1,4 +1,4 @@
-// The pool that a store opens for itself when it is given a URL.
+// The pools that a store opens for itself when it is given a URL.
 import { invalidOptions, within } from '@tmailr-webhook/core/internal';
 import { FROZEN_MS, gaveUp, ignoreError } from '../shared/pool.js';
 import { codeOf } from '../shared/retry.js';
@@ -19,6 +19,12 @@ export interface Pool {
   };
 }
 
+export interface Pools {
+  main: Pool;
+  /** One connection, which batches of new events use if it is free. */
+  inserts?: Pool;
+}
+
 interface Connections {
   length: number;
   get(index: number): InnerConnection;
@@ -26,6 +32,18 @@ interface Connections {
 
 export const listOf = (connections?: Connections): InnerConnection[] =>
   connections ? Array.from({ length: connections.length }, (_, n) => connections.get(n)) : [];
+
+export const sizeOf = ({ pool }: Pool): number => pool.config.connectionLimit || Infinity;
+
+/** Whether a request for a connection would have to wait. */
+export function isFull(pool: Pool): boolean {
+  const { _allConnections: all, _freeConnections: free } = pool.pool;
+  return free?.length === 0 && (all?.length ?? 0) >= sizeOf(pool);
+}
+
+/** The driver's ten, and one for inserts. */
+const DEFAULT_CONNECTIONS = 11;
+const FEW_CONNECTIONS = 4;
 
 const VERIFIED = '{"verifyIdentity":true}';
 const UNVERIFIED = '{"rejectUnauthorized":false}';
@@ -48,7 +66,7 @@ const TLS = new Map([
 const PRISMA_POOL = ['connection_limit', 'pool_timeout', 'connect_timeout', 'socket_timeout'];
 
 /** The URL as the driver needs it. No message quotes it, since it holds a password. */
-function driverUrl(given: string): string {
+function driverUrl(given: string): URL {
   const url = URL.canParse(given.trim()) ? new URL(given.trim()) : undefined;
   if (!url || !/^(mysql|mariadb):$/.test(url.protocol) || url.pathname.length < 2) {
     throw invalidOptions(
@@ -69,7 +87,7 @@ function driverUrl(given: string): string {
       );
     }
   }
-  return url.href;
+  return url;
 }
 
 /** A bundler leaves a `require` inside `try` alone if the package is missing. */
@@ -84,12 +102,31 @@ function driver(): { createPool(url: string): Pool } {
 }
 
 /** It connects at first use. The driver's defaults give up on a connection attempt after 10 s. */
-export function openPool(url: string): Pool {
-  const pool = driver().createPool(driverUrl(url));
+function openPool(url: URL, options: Record<string, string> = {}): Pool {
+  const changed = new URL(url);
+  for (const [name, value] of Object.entries(options)) changed.searchParams.set(name, value);
+  const pool = driver().createPool(changed.href);
   // Idle connections do not keep the process alive.
   pool.pool.on('acquire', (connection: InnerConnection) => connection.stream?.ref());
   pool.pool.on('release', (connection: InnerConnection) => connection.stream?.unref());
   return pool;
+}
+
+/**
+ * A batch of new events takes one round trip in place of four on a connection that allows several
+ * statements in a query, which made receiving a fifth quicker in interleaved runs. `store.transaction`
+ * lends connections to the user, where that would make any SQL injection worse. So only one allows it,
+ * in a pool of its own, and it counts towards the URL's limit.
+ */
+export function openPools(given: string): Pools {
+  const url = driverUrl(given);
+  const limit = Number(url.searchParams.get('connectionLimit') ?? DEFAULT_CONNECTIONS);
+  const canSpareOne = limit > FEW_CONNECTIONS && !url.searchParams.has('multipleStatements');
+  if (!canSpareOne) return { main: openPool(url) };
+  return {
+    main: openPool(url, { connectionLimit: String(limit - 1) }),
+    inserts: openPool(url, { connectionLimit: '1', multipleStatements: 'true' }),
+  };
 }
 
 /** Lets statements that are under way finish, but does not wait long for a server that is silent. */

@@ -34,13 +34,19 @@ FROM information_schema.statistics
 WHERE table_schema = {{schema}} AND table_name IN ({{names}})
 
 -- name: tables
-SELECT table_name AS name, UNIX_TIMESTAMP(create_time) AS created FROM information_schema.tables
+SELECT table_name AS name, COALESCE(UNIX_TIMESTAMP(create_time), 0) AS created FROM information_schema.tables
 WHERE table_schema = {{schema}} AND table_name IN ({{names}})
 ORDER BY name
 
--- name: created
-SELECT UNIX_TIMESTAMP(create_time) FROM information_schema.tables
-WHERE table_schema = {{schema}} AND table_name = '{{tableName}}'
+-- name: demandSameTable
+-- A subquery that gives two rows is an error, and only an error stops the statements that were sent with it.
+SELECT (
+  SELECT 1 UNION ALL SELECT 2 FROM DUAL WHERE NOT EXISTS (
+    SELECT 1 FROM information_schema.tables
+    WHERE table_schema = {{schema}} AND table_name = '{{tableName}}'
+      AND COALESCE(UNIX_TIMESTAMP(create_time), 0) IN ({{checked}})
+  )
+) AS one
 
 -- name: tryWriting
 -- It changes no row, and fails as a real write would on a read-only server or without the right.

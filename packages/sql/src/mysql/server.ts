@@ -18,7 +18,7 @@ import { codeOf, retrying } from '../shared/retry.js';
 import { FILES } from './files.generated.js';
 import { integer, statementsOf } from './literals.js';
 import { LATEST, migrate, readFormat, type FirstUse } from './migrate.js';
-import { closePool, listOf, type Pool } from './pool.js';
+import { closePool, isFull, listOf, sizeOf, type Pool, type Pools } from './pool.js';
 import { blamesItem, destroy, isTransient, Session } from './session.js';
 import { logsStatements, readSettings, warningsOf } from './settings.js';
 import type { Target } from './statements.js';
@@ -50,7 +50,6 @@ function explained(error: unknown, table: string): unknown {
 
 /** The store's way to its database: set-up, connections and retries. */
 export class Server {
-  readonly pool: Pool;
   readonly poolSize: number;
   readonly options: ResolvedOptions;
   readonly target: Target;
@@ -60,21 +59,20 @@ export class Server {
   storeId?: string;
   /** Whether a lock wait that times out rolls its whole transaction back. */
   rollsBackOnTimeout = false;
-  /** How many connections the store's own calls hold, each of which will soon be back. */
-  inUse = 0;
+  readonly #pools: Pools;
   readonly #notes: string[] = [];
   readonly #ownsPool: boolean;
-  /** When each events table that has been checked was created. A cluster's nodes each have their own. */
-  readonly #checked = new Set<string>();
+  /** The sessions of the main pool that the store's own calls hold. */
+  readonly #held = new Set<Session>();
   /** Sessions that wait a moment for the next batch of inserts. */
   readonly #kept = new Set<Session>();
-  #closed?: Promise<void>;
+  #closed?: Promise<unknown>;
 
-  constructor(pool: Pool, options: ResolvedOptions, ownsPool: boolean) {
-    const { connectionLimit, connectionConfig = {} } = pool.pool.config;
+  constructor(pools: Pools, options: ResolvedOptions, ownsPool: boolean) {
+    const { connectionConfig = {} } = pools.main.pool.config;
     const { host, port, socketPath, database = '' } = connectionConfig;
-    this.pool = pool;
-    this.poolSize = connectionLimit || Infinity;
+    this.#pools = pools;
+    this.poolSize = sizeOf(pools.main);
     this.options = options;
     this.#ownsPool = ownsPool;
     this.location = `mysql://${socketPath ?? `${host}:${port}`}/${database}#${options.table}`;
@@ -85,7 +83,18 @@ export class Server {
       isolation: 'READ COMMITTED',
       completion: '',
       abandoned: [],
+      checked: new Set(),
     };
+  }
+
+  /** How many of the main pool's connections the store's own calls hold. Each will soon be back. */
+  get inUse(): number {
+    return this.#held.size;
+  }
+
+  get #allPools(): Pool[] {
+    const { main, inserts } = this.#pools;
+    return inserts ? [main, inserts] : [main];
   }
 
   /** Checks the tables, and runs the migrations that are due. `forbidden` allows only a first set-up. */
@@ -99,7 +108,7 @@ export class Server {
         ? ''
         : 'AND NO CHAIN NO RELEASE';
       this.rollsBackOnTimeout = settings.rolls_back === '1';
-      this.#checked.add(await createdAt(session, table));
+      this.target.checked.add(await createdAt(session, table));
       return readFormat(session);
     });
     if (!format && this.storeId !== undefined) {
@@ -118,7 +127,7 @@ export class Server {
       try {
         this.#notes.push(...(await migrate(session, table, firstUse)));
         this.storeId = (await readFormat(session))?.store_id ?? '';
-        this.#checked.add(await createdAt(session, table));
+        this.target.checked.add(await createdAt(session, table));
       } finally {
         session.destroy();
       }
@@ -135,7 +144,7 @@ export class Server {
   }
 
   async close(): Promise<void> {
-    if (this.#ownsPool) await (this.#closed ??= closePool(this.pool));
+    if (this.#ownsPool) await (this.#closed ??= Promise.all(this.#allPools.map(closePool)));
   }
 
   async warnings(): Promise<string[]> {
@@ -143,45 +152,43 @@ export class Server {
     return [...warningsOf(settings), ...poolWarnings(this.poolSize), ...this.#notes];
   }
 
-  /** Whether a request for a connection would have to wait. */
   isFull(): boolean {
-    const { _allConnections: all, _freeConnections: free } = this.pool.pool;
-    return free?.length === 0 && (all?.length ?? 0) >= this.poolSize;
+    return isFull(this.#pools.main);
   }
 
-  async open(): Promise<Session> {
+  async open(pool: Pool = this.#pools.main): Promise<Session> {
     // A pool is also full while the server is silent, and then the user's transactions are not to blame.
     const isHeldByUser = () =>
-      this.isFull() &&
+      isFull(pool) &&
       this.inUse === 0 &&
-      listOf(this.pool.pool._allConnections).every(({ authorized }) => authorized);
-    const connection = await checkOut(this.pool.getConnection(), isHeldByUser);
+      listOf(pool.pool._allConnections).every(({ authorized }) => authorized);
+    const connection = await checkOut(pool.getConnection(), isHeldByUser);
     return new Session(connection, this.target);
   }
 
-  /**
-   * Runs `work`, which must be safe to start again after a deadlock, and commits it. Calls with
-   * `handsOn` that follow one another share a session, and so set its variables only once.
-   */
-  async use<Result>(work: (session: Session) => Promise<Result>, handsOn = false): Promise<Result> {
+  /** Runs `work`, which must be safe to start again after a deadlock, and commits it. */
+  async use<Result>(
+    work: (session: Session) => Promise<Result>,
+    isInsert = false,
+  ): Promise<Result> {
     const { ready } = this;
     try {
       await ready();
       return await this.#use((session) => {
-        session.checkTable = (created) => this.#demandSameTable(session, created);
+        session.checkTable = () => this.#demandSameTable(session);
         return work(session);
-      }, handsOn);
+      }, isInsert);
     } catch (error) {
       if (!(error instanceof TableReplaced)) throw explained(error, this.options.table);
       if (this.ready === ready) this.ready = untilDone(() => this.#setUpAgain());
-      return this.use(work, handsOn);
+      return this.use(work, isInsert);
     }
   }
 
   /** The transaction holds the table, so nobody can replace it between this and the commit. */
-  async #demandSameTable(session: Session, created?: string): Promise<void> {
-    created ??= await createdAt(session, this.options.table);
-    if (!this.#checked.has(created)) throw new TableReplaced();
+  async #demandSameTable(session: Session): Promise<void> {
+    const created = await createdAt(session, this.options.table);
+    if (!this.target.checked.has(created)) throw new TableReplaced();
   }
 
   /** After a restore, a rebuild or a failover. */
@@ -190,23 +197,24 @@ export class Server {
     await this.setUp();
   }
 
-  #use<Result>(work: (session: Session) => Promise<Result>, handsOn = false): Promise<Result> {
+  #use<Result>(work: (session: Session) => Promise<Result>, isInsert = false): Promise<Result> {
     return retrying(isTransient, async () => {
-      const session = (handsOn && this.#takeKept()) || (await this.open());
+      const session = await (isInsert ? this.#forInserts() : this.#hold());
       let keeps = false;
-      this.inUse++;
       try {
         await this.#killAbandoned(session);
         const result = await work(session);
         await session.commit();
-        keeps = handsOn && !this.isFull();
+        keeps = isInsert && (this.#pools.inserts ? !this.#held.has(session) : !this.isFull());
         return result;
       } catch (error) {
         // Any other error may mean a dead connection, or one to a server that is now a replica.
         if (isTransient(error) || blamesItem(error)) await session.rollBack();
         else session.destroy();
         // If the path has gone silent, each idle connection would cost another call as long a wait.
-        if (session.wentSilent) listOf(this.pool.pool._freeConnections).forEach(destroy);
+        if (session.wentSilent) {
+          for (const { pool } of this.#allPools) listOf(pool._freeConnections).forEach(destroy);
+        }
         throw error;
       } finally {
         if (keeps) void this.#keep(session);
@@ -215,9 +223,22 @@ export class Server {
     });
   }
 
+  async #hold(): Promise<Session> {
+    const session = await this.open();
+    this.#held.add(session);
+    return session;
+  }
+
+  async #forInserts(): Promise<Session> {
+    const [kept] = this.#kept;
+    if (kept && this.#kept.delete(kept)) return kept;
+    const { inserts } = this.#pools;
+    return inserts && !isFull(inserts) ? this.open(inserts) : this.#hold();
+  }
+
   async #release(session: Session): Promise<void> {
     await session.release();
-    this.inUse--;
+    this.#held.delete(session);
   }
 
   /**
@@ -229,12 +250,6 @@ export class Server {
     await nextTurn();
     await nextTurn();
     if (this.#kept.delete(session)) await this.#release(session);
-  }
-
-  #takeKept(): Session | undefined {
-    const [session] = this.#kept;
-    if (session && this.#kept.delete(session)) this.inUse--;
-    return session;
   }
 
   /**

@@ -17,6 +17,7 @@ export interface MysqlPool {
 
 /** The callback-style connection that a mysql2/promise one wraps. */
 export interface InnerConnection extends NodeJS.EventEmitter {
+  config: { multipleStatements?: boolean };
   stream?: { destroy(): void; ref(): void; unref(): void };
   /** False until it has logged in. */
   authorized?: boolean;
@@ -89,11 +90,8 @@ export class Session extends Statements {
   inTransaction = false;
   /** Whether a statement was given up on. */
   wentSilent = false;
-  /**
-   * Asked before a transaction commits, with the events table's time of creation if that has been read.
-   * What it throws rolls the transaction back.
-   */
-  checkTable?: (created?: string) => Promise<void>;
+  /** Asked before `atomically` commits. What it throws rolls the transaction back. */
+  checkTable?: () => Promise<void>;
   #owned = true;
   /** With `autocommit` off, any statement opens a transaction. Only a write says whether it did. */
   #maybeOpen = false;
@@ -112,9 +110,9 @@ export class Session extends Statements {
     return (await this.#send(sql, parts)) as Row[];
   }
 
-  /** Gives `affectedRows`, which for an UPDATE that changes nothing depends on FOUND_ROWS. */
+  /** Gives the last statement's `affectedRows`, which for an UPDATE that changes nothing depends on FOUND_ROWS. */
   async run(sql: string, parts?: Parts): Promise<number> {
-    const written = (await this.#send(sql, parts)) as Written;
+    const written = [await this.#send(sql, parts)].flat().at(-1) as Written;
     this.#maybeOpen = leftOpen(written);
     if (written.serverStatus & AUTOCOMMIT) autocommitting.add(this.connection.connection);
     else autocommitting.delete(this.connection.connection);
@@ -144,14 +142,26 @@ export class Session extends Statements {
     this.inTransaction = true;
   }
 
-  /** For work that is right at any isolation level. It takes one statement, and none the next time. */
-  async beginAtAnyLevel(): Promise<void> {
+  /**
+   * Runs statements that are right at any isolation level, and commits unless one fails. False, with
+   * nothing sent, if they are large. Where the connection allows it, they all take one round trip.
+   */
+  async transact(statements: string[], parts: Parts): Promise<boolean> {
+    const { checked, completion } = this.target;
+    const all = { checked: [...checked].join(), ...parts };
+    const filled = statements.map((statement) => this.fill(statement, all));
+    const script = [...filled, `COMMIT ${completion}`].join(`; ${this.label} `);
+    if (!this.isSmall(script)) return false;
     if (!this.#changed.has('autocommit')) {
       await this.set({ wait_timeout: FROZEN_MS / 1000, autocommit: 0 });
       // Going on would commit what somebody else left unfinished.
       if (this.#maybeOpen) throw new Error('A connection from the pool has a transaction open.');
     }
     this.inTransaction = true;
+    if (this.connection.connection.config.multipleStatements) await this.run(script);
+    else for (const statement of filled) await this.#send(statement);
+    await this.commit();
+    return true;
   }
 
   /** Makes the statements so far durable, if `autocommit` has not. */

@@ -22,6 +22,8 @@ export interface Target {
   completion: '' | 'AND NO CHAIN NO RELEASE';
   /** The labels of statements that were given up on, and may still be running. */
   abandoned: string[];
+  /** When each events table that has been checked was created. A cluster's nodes each have their own. */
+  checked: Set<string>;
 }
 
 /** A way to run the store's statements: a connection of its own, or a user's transaction. */
@@ -62,6 +64,11 @@ export abstract class Statements {
       statements.push(fits ? `${statements.pop()},${row}` : row);
     }
     for (const some of statements) await this.run(sql, { rows: some, ...parts });
+  }
+
+  /** Whether this much text may go to the server at once. */
+  protected isSmall(sql: string): boolean {
+    return sql.length + OVERHEAD < Math.min(MAX_STATEMENT, this.target.maxPacket);
   }
 
   /** Throws if this content, in base64, is too large for one statement. */

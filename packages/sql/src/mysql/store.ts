@@ -6,7 +6,7 @@ import { mysqlBackend } from './backend.js';
 import { borrow } from './borrowed.js';
 import { mark } from './marks.js';
 import { schemaOf } from './migrate.js';
-import { openPool, type Pool } from './pool.js';
+import { openPools, type Pool } from './pool.js';
 import { Server } from './server.js';
 import { isTransient, type MysqlPool } from './session.js';
 import { begin } from './transaction.js';
@@ -35,16 +35,16 @@ export function mysqlStore<Given extends MysqlPool = MysqlPool>(
 ): PoolStore<MysqlConnectionOf<Given>> {
   const resolved = resolveOptions(options);
   const ownsPool = typeof urlOrPool === 'string';
-  const given: unknown = ownsPool ? openPool(urlOrPool) : urlOrPool;
-  if (!isPool(given)) {
+  const pools = ownsPool ? openPools(urlOrPool) : isPool(urlOrPool) && { main: urlOrPool };
+  if (!pools) {
     throw invalidOptions(
       "mysqlStore takes a mysql:// URL, or a pool from 'mysql2/promise'. If the URL comes from an " +
         'environment variable, check that this is set. For a callback-style pool, pass pool.promise().',
     );
   }
-  const server = new Server(given, resolved, ownsPool);
+  const server = new Server(pools, resolved, ownsPool);
   const transactor = {
-    pool: given.pool,
+    pool: pools.main.pool,
     poolSize: server.poolSize,
     timeoutMs: server.options.transactionTimeoutMs,
     isTransient,

@@ -2,11 +2,12 @@
 // someone has replaced them under a running process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebhookError } from '@tmailr-webhook/core';
+import { codeOf } from '../shared/retry.js';
 import { FILES } from './files.generated.js';
 import { statementsOf } from './literals.js';
 import type { Session } from './session.js';
 
-const SQL = statementsOf<'indexes' | 'tables' | 'created'>(FILES.server);
+const SQL = statementsOf<'indexes' | 'tables' | 'demandSameTable'>(FILES.server);
 
 const INDEXES = ['by_id', 'by_queue', 'by_time', 'by_type', 'by_tenant', 'by_order'];
 
@@ -77,11 +78,13 @@ export async function inspect(session: Session, table: string): Promise<Inspecti
  * a restore is under way, but the events table's time of creation changes.
  */
 export async function createdAt(session: Session, table: string): Promise<string> {
-  return (await readTables(session, [table]))[0]?.created ?? '';
+  return (await readTables(session, [table]))[0]?.created ?? '0';
 }
 
-/** The same as a subquery, for a transaction that has something else to read. */
-export const CREATED_AT: string = SQL.created;
+/** A statement that fails unless that time is one of `{{checked}}`. */
+export const DEMAND_SAME_TABLE: string = SQL.demandSameTable;
+
+export const isOtherTable = (error: unknown): boolean => codeOf(error) === 'ER_SUBQUERY_NO_1_ROW';
 
 /** Waits while a table is being loaded, and fails while one is missing. */
 export async function readEachTable(session: Session): Promise<void> {
