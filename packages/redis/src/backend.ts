@@ -37,8 +37,9 @@ export function redisBackend(connection: Connection, settings: Settings): Backen
         return { now: parse(now), values: new Map(parse<[string, string][]>(pairs)) };
       },
       swap(scope, set, swaps) {
-        // Route mode waits for no replica, so that it can go on through a failover.
-        const awaited = keyspace.routeScopes.has(scope) && replicas.onlyFixed();
+        // A route's requests wait for no replica, so that they can go on through a failover.
+        const isForRoute = keyspace.routeScopes.has(scope) && swaps.every((it) => it.isForRequest);
+        const awaited = isForRoute && replicas.onlyFixed();
         return replicas.write(SCRIPTS['swap-values'], scope, {
           request: { set, swaps, ...awaited },
         });

@@ -1,7 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tmailrWebhook } from '@tmailr-webhook/express';
 import { redisStore } from '@tmailr-webhook/redis';
+import express from 'express';
 import { Redis } from 'ioredis';
 import { Redis as Redis5 } from 'ioredis5';
+import { closing } from '../../../test/support/cleanup.js';
+import { post, SECRET, serve, signed } from '../../../test/support/http.js';
 import {
   describeRedis,
   startRedis,
@@ -216,16 +220,36 @@ describeRedis('redisStore when replicas leave', () => {
     const { key, seq, state } = await find(store, 'a');
     const discard = () =>
       store.records.change(SCOPE, [{ key, seq, state, to: 'discarded', retentionMs: MINUTE }]);
-    const swap = (on, name) => on.values.swap(SCOPE, 'set', [{ key: name, to: '1' }]);
+    const swap = (on, name, isForRequest) =>
+      on.values.swap(SCOPE, 'set', [{ key: name, to: '1', isForRequest }]);
     await promote(replicas[0]);
     await connected(1);
     await expect(discard()).rejects.toThrow('1 of the 2');
     await expect(swap(store, 'limit')).rejects.toThrow('1 of the 2');
-    expect(await swap(routes, 'nonce')).toEqual([true]);
+    await expect(swap(store, 'nonce', true)).rejects.toThrow('1 of the 2');
+    expect(await swap(routes, 'nonce', true)).toEqual([true]);
 
     await letAMinutePass();
     expect([await discard(), await swap(store, 'limit')]).toEqual([[true], [true]]);
   });
+
+  // Razorpay's scheme records a nonce for each request. On TMailr's, a second type under one id sets a flag.
+  it.each(['razorpay', 'tmailr'])(
+    'serves a %s route while one has just left, and refuses a pause there',
+    async (scheme) => {
+      const webhook = tmailrWebhook({ scheme, secret: SECRET, store: open(), logger: false });
+      const { log } = closing(webhook.receiver);
+      const app = express().post('/', webhook, (_req, res) => res.status(204).end());
+      const { origin } = await closing(serve(app));
+      const deliver = async (type) =>
+        (await post(origin, signed({ id: 'a', type }, { scheme }))).status;
+      await log.pause({ type: 'before' });
+      await promote(replicas[0]);
+      await connected(1);
+      expect([await deliver('one'), await deliver('other')]).toEqual([204, 204]);
+      await expect(log.pause({ type: 'one' })).rejects.toThrow('1 of the 2');
+    },
+  );
 
   it('notices by its polls that one has come or gone, with no event', async () => {
     const store = open();

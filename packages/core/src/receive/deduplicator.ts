@@ -198,7 +198,8 @@ export class Deduplicator {
 
   async #noteTypedIds(): Promise<void> {
     if (await this.#flag?.isSet) return;
-    await this.#store.values.swap(this.#settings.scope, SET, [{ key: FLAG, to: 'true' }]);
+    const swap = { key: FLAG, to: 'true', isForRequest: true };
+    await this.#store.values.swap(this.#settings.scope, SET, [swap]);
     this.#flag = { isSet: Promise.resolve(true), staleAt: Infinity };
   }
 }

@@ -27,7 +27,7 @@ async function firstIdOf(
   // A signed time passes only within its window, which whole seconds can stretch by one more.
   const ttlMs = event.signedAt ? signatureWindowMs(settings) + 1000 : retentionMs;
   const [isNew] = await store.values.swap(scope, NONCES, [
-    { key, to: JSON.stringify(event.id), ttlMs },
+    { key, to: JSON.stringify(event.id), ttlMs, isForRequest: true },
   ]);
   return isNew
     ? event.id

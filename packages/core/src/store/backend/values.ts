@@ -8,6 +8,8 @@ export interface Swap {
   to?: string;
   /** After this the value counts as absent. Default: never. */
   ttlMs?: number;
+  /** It only helps to recognise a request's event. So in route mode, like a claim, it need not outlive a failover. */
+  isForRequest?: boolean;
 }
 
 /**
