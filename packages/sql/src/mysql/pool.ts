@@ -90,11 +90,15 @@ function driverUrl(given: string): URL {
   return url;
 }
 
+interface Driver {
+  createPool(url: string): Pool;
+}
+
 /** A bundler leaves a `require` inside `try` alone if the package is missing. */
-function driver(): { createPool(url: string): Pool } {
+function loadDriver(): Driver {
   try {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- an optional peer
-    return require('mysql2/promise') as ReturnType<typeof driver>;
+    return require('mysql2/promise') as Driver;
   } catch (error) {
     if (codeOf(error) !== 'MODULE_NOT_FOUND') throw error;
     throw invalidOptions('mysqlStore(url) needs the mysql2 package: npm install mysql2');
@@ -102,10 +106,10 @@ function driver(): { createPool(url: string): Pool } {
 }
 
 /** It connects at first use. The driver's defaults give up on a connection attempt after 10 s. */
-function openPool(url: URL, options: Record<string, string> = {}): Pool {
+function openPool(driver: Driver, url: URL, options: Record<string, string> = {}): Pool {
   const changed = new URL(url);
   for (const [name, value] of Object.entries(options)) changed.searchParams.set(name, value);
-  const pool = driver().createPool(changed.href);
+  const pool = driver.createPool(changed.href);
   // Idle connections do not keep the process alive.
   pool.pool.on('acquire', (connection: InnerConnection) => connection.stream?.ref());
   pool.pool.on('release', (connection: InnerConnection) => connection.stream?.unref());
@@ -119,13 +123,14 @@ function openPool(url: URL, options: Record<string, string> = {}): Pool {
  * in a pool of its own, and it counts towards the URL's limit.
  */
 export function openPools(given: string): Pools {
+  const driver = loadDriver();
   const url = driverUrl(given);
   const limit = Number(url.searchParams.get('connectionLimit') ?? DEFAULT_CONNECTIONS);
   const canSpareOne = limit > FEW_CONNECTIONS && !url.searchParams.has('multipleStatements');
-  if (!canSpareOne) return { main: openPool(url) };
+  if (!canSpareOne) return { main: openPool(driver, url) };
   return {
-    main: openPool(url, { connectionLimit: String(limit - 1) }),
-    inserts: openPool(url, { connectionLimit: '1', multipleStatements: 'true' }),
+    main: openPool(driver, url, { connectionLimit: String(limit - 1) }),
+    inserts: openPool(driver, url, { connectionLimit: '1', multipleStatements: 'true' }),
   };
 }
 
