@@ -33,7 +33,7 @@ import {
 import { firstSeqs, lockOrders, OrderKeys } from './order.js';
 import { addContent, columnsOf, lockKeys, write, type Found, type Write } from './records.js';
 import type { Session } from './session.js';
-import type { Parts, Statements } from './statements.js';
+import { MAX_STATEMENT, type Parts, type Statements } from './statements.js';
 import { DEMAND_SAME_TABLE, isOtherTable } from './tables.js';
 
 const SQL = statementsOf<
@@ -77,10 +77,14 @@ function newRow(scope: Label, entry: Entry): Parts {
   });
 }
 
-async function insertAndRead(sql: Statements, scope: Label, entries: Entry[]): Promise<Answered[]> {
+function newRows(scope: Label, entries: Entry[]): { columns: string; rows: string[][] } {
   const rows = entries.map((entry) => newRow(scope, entry));
-  const columns = Object.keys(rows[0] ?? {}).join();
-  await sql.insertAll(SQL.insert, rows.map(Object.values<string>), { columns });
+  return { columns: Object.keys(rows[0] ?? {}).join(), rows: rows.map(Object.values<string>) };
+}
+
+async function insertAndRead(sql: Statements, scope: Label, entries: Entry[]): Promise<Answered[]> {
+  const { columns, rows } = newRows(scope, entries);
+  await sql.insertAll(SQL.insert, rows, { columns });
   const records = await lockKeys(sql, scope, entries);
   return entries.map((entry) => {
     const found = records.get(entry.key) as Found;
@@ -176,7 +180,9 @@ export async function insert(sql: Statements, scope: Label, entries: Entry[]): P
  * False if they are large, a key is taken or the table has been replaced, and then it stores none.
  */
 async function insertNew(session: Session, scope: Label, entries: Entry[]): Promise<boolean> {
-  const rows = entries.map((entry) => newRow(scope, entry));
+  // A body that cannot fit is not encoded just to find that out.
+  if (entries.some(({ content }) => sizeOf(content) >= MAX_STATEMENT)) return false;
+  const { columns, rows } = newRows(scope, entries);
   const contents = entries.flatMap(({ key, content }) => (content ? { key, ...content } : []));
   const byKey = (valueOf: (content: Content) => Buffer) =>
     each(
@@ -187,8 +193,8 @@ async function insertNew(session: Session, scope: Label, entries: Entry[]): Prom
   if (contents.length > 0) statements.push(SQL.contentOfNew);
   try {
     return await session.transact(statements, {
-      columns: Object.keys(rows[0] ?? {}).join(),
-      rows: tuples(rows.map(Object.values<string>)),
+      columns,
+      rows: tuples(rows),
       keyed: keyed(scope, contents),
       metas: byKey(({ meta }) => Buffer.from(meta)),
       bodies: byKey(({ body }) => body),

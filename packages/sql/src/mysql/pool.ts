@@ -33,12 +33,12 @@ interface Connections {
 export const listOf = (connections?: Connections): InnerConnection[] =>
   connections ? Array.from({ length: connections.length }, (_, n) => connections.get(n)) : [];
 
-export const sizeOf = ({ pool }: Pool): number => pool.config.connectionLimit || Infinity;
+export const limitOf = ({ pool }: Pool): number => pool.config.connectionLimit || Infinity;
 
 /** Whether a request for a connection would have to wait. */
 export function isFull(pool: Pool): boolean {
   const { _allConnections: all, _freeConnections: free } = pool.pool;
-  return free?.length === 0 && (all?.length ?? 0) >= sizeOf(pool);
+  return free?.length === 0 && (all?.length ?? 0) >= limitOf(pool);
 }
 
 /** The driver's ten, and one for inserts. */
@@ -118,7 +118,7 @@ function openPool(driver: Driver, url: URL, options: Record<string, string> = {}
 
 /**
  * A batch of new events takes one round trip in place of four on a connection that allows several
- * statements in a query, which made receiving a fifth quicker in interleaved runs. `store.transaction`
+ * statements in a query, which made receiving a sixth quicker in interleaved runs. `store.transaction`
  * lends connections to the user, where that would make any SQL injection worse. So only one allows it,
  * in a pool of its own, and it counts towards the URL's limit.
  */

@@ -18,7 +18,7 @@ import { codeOf, retrying } from '../shared/retry.js';
 import { FILES } from './files.generated.js';
 import { integer, statementsOf } from './literals.js';
 import { LATEST, migrate, readFormat, type FirstUse } from './migrate.js';
-import { closePool, isFull, listOf, sizeOf, type Pool, type Pools } from './pool.js';
+import { closePool, isFull, limitOf, listOf, type Pool, type Pools } from './pool.js';
 import { blamesItem, destroy, isTransient, Session } from './session.js';
 import { logsStatements, readSettings, warningsOf } from './settings.js';
 import type { Target } from './statements.js';
@@ -72,7 +72,7 @@ export class Server {
     const { connectionConfig = {} } = pools.main.pool.config;
     const { host, port, socketPath, database = '' } = connectionConfig;
     this.#pools = pools;
-    this.poolSize = sizeOf(pools.main);
+    this.poolSize = limitOf(pools.main);
     this.options = options;
     this.#ownsPool = ownsPool;
     this.location = `mysql://${socketPath ?? `${host}:${port}`}/${database}#${options.table}`;

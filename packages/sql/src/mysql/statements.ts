@@ -3,7 +3,7 @@ import { fill } from '../shared/migrations.js';
 import { KEY, NOW, ROW, text, tuples } from './literals.js';
 
 /** Keeps a statement of many rows far below any `max_allowed_packet`. */
-const MAX_STATEMENT = 2 * 1024 * 1024;
+export const MAX_STATEMENT: number = 2 * 1024 * 1024;
 /** Ample for the words around a statement's values. */
 const OVERHEAD = 512;
 
